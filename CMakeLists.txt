@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lockstep VERSION 0.1.0 DESCRIPTION "A GPU made of software" LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
+endif()
+set(LOCKSTEP_SANITIZE "" CACHE STRING "Build the runtime with this sanitizer: address or thread")
+option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests and the conformance suite" ON)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE LOCKSTEP_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# The build folder has the shape of an installed prefix, and both can be moved.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+
+find_package(Threads REQUIRED)
+include(cmake/FindToolchain.cmake)
+
+# Everything that shares a process with the runtime links this.
+add_library(lockstep_sanitize INTERFACE)
+if(LOCKSTEP_SANITIZE)
+    target_compile_options(lockstep_sanitize INTERFACE
+        -fsanitize=${LOCKSTEP_SANITIZE} -fno-omit-frame-pointer)
+    target_link_options(lockstep_sanitize INTERFACE -fsanitize=${LOCKSTEP_SANITIZE})
+endif()
+
+set(parts include jit runtime tools examples)
+if(BUILD_TESTING)
+    enable_testing()
+    list(APPEND parts conformance tests)
+endif()
+foreach(part ${parts})
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()

@@ -1,0 +1,18 @@
+/* services.h: what device code can ask of the host. Shared by the device library, which calls
+ * ls_service(which, a, b, c, d), and runtime/exec, which answers. */
+#ifndef LS_SERVICES_H
+#define LS_SERVICES_H
+
+enum ls_service {
+    LS_SERVICE_PRINTF_BEGIN,  /* (to stderr?) -> message */
+    LS_SERVICE_PRINTF_WORD,   /* (message, 64 bits): an integer, a pointer or a double */
+    LS_SERVICE_PRINTF_STRING, /* (message, address): the format first, then each %s */
+    LS_SERVICE_PRINTF_END,    /* (message) -> characters written */
+    LS_SERVICE_MALLOC,        /* (bytes) -> address or 0 */
+    LS_SERVICE_FREE,          /* (address) */
+    LS_SERVICE_CLOCK,         /* () -> nanoseconds of CLOCK_MONOTONIC */
+    LS_SERVICE_ASSERT,        /* (expression, file, line, function); does not return */
+    LS_SERVICE_TRAP,          /* (reason, or 0); does not return */
+};
+
+#endif
