@@ -24,6 +24,8 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 
 find_package(Threads REQUIRED)
 include(cmake/FindToolchain.cmake)
+include(cmake/HipPrograms.cmake)
+include(cmake/Testing.cmake)
 
 # Everything that shares a process with the runtime links this.
 add_library(lockstep_sanitize INTERFACE)
@@ -35,7 +37,6 @@ endif()
 
 set(parts include jit runtime tools examples)
 if(BUILD_TESTING)
-    enable_testing()
     list(APPEND parts conformance tests)
 endif()
 foreach(part ${parts})

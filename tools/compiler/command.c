@@ -1,0 +1,228 @@
+/* command.c: builds clang's command line from a request, and runs it. */
+#include "tools/compiler/compiler.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* For clang's device pass. */
+static const char *const device_flags[] = {
+    /* The engine links the device library when it loads a kernel. */
+    "-nogpulib",
+    /* Emit bitcode; and a fault can be traced to its line even without -g. */
+    "-foffload-lto",
+    "-Xarch_device",
+    "-gline-tables-only",
+    /* Run no pass, whatever the -O level. Unlike -O0 this keeps alias information, and unlike -O1
+     * it keeps the races and overruns that the user wants to hear of. */
+    "-Xarch_device",
+    "-mllvm=-opt-bisect-limit=0",
+    "-Xarch_device",
+    "-mllvm=-opt-bisect-verbose=false",
+};
+
+/* For the lld that links device code. */
+static const char *const device_link_flags[] = {
+    "--lto-emit-llvm",
+    /* With more partitions, all write to the one output file and corrupt it. */
+    "--lto-partitions=1",
+    "--lto-newpm-passes=globaldce",
+    /* Keep each __shared__ variable apart. */
+    "-plugin-opt=-amdgpu-enable-lower-module-lds=false",
+};
+
+static void
+add_include_flags(struct ls_words *command)
+{
+    /* A plain -I would put our warnings in the user's way; clang's own -idirafter would let a
+     * system ROCm shadow us. */
+    ls_words_add(command, "-isystem");
+    ls_words_add(command, ls_format("%s/include", ls_prefix()));
+    ls_words_add(command, "-D__HIP_PLATFORM_AMD__=1");
+}
+
+static void
+add_source_flags(struct ls_words *command)
+{
+    ls_words_add(command, "-nogpuinc");
+    ls_words_add(command, "-include");
+    ls_words_add(command, "hip/detail/prelude.h");
+    /* AMD's clang accepts this, and rocPRIM relies on it. */
+    ls_words_add(command, "-Wno-missing-template-arg-list-after-template-kw");
+}
+
+static void
+add_device_flags(struct ls_words *command)
+{
+    for (size_t i = 0; i < LS_LENGTH(device_flags); i++)
+        ls_words_add(command, device_flags[i]);
+    for (size_t i = 0; i < LS_LENGTH(device_link_flags); i++) {
+        ls_words_add(command, "-Xoffload-linker");
+        ls_words_add(command, device_link_flags[i]);
+    }
+}
+
+static void
+add_library_path_flags(struct ls_words *command)
+{
+    /* -Wl would split a path at its commas. */
+    const char *folder = ls_format("%s/lib", ls_prefix());
+    ls_words_add(command, ls_format("-L%s", folder));
+    ls_words_add(command, "-Xlinker");
+    ls_words_add(command, ls_format("-rpath=%s", folder));
+}
+
+static void
+add_setting(struct ls_words *words, const char *name)
+{
+    const char *value = ls_setting(name);
+    if (value)
+        ls_words_split(words, value);
+}
+
+static bool
+links(const struct ls_request *request)
+{
+    return request->has_input && !request->stops_before_link && !request->device_only;
+}
+
+/* What goes before the user's words, which therefore override it. */
+static void
+add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
+                  const struct ls_request *request)
+{
+    ls_words_add(command, ls_format("--rocm-path=%s", ls_prefix()));
+    if (persona->is_wrapper && !request->has_optimisation)
+        ls_words_add(command, "-O3");
+    if (persona->is_wrapper || request->has_hip_source)
+        add_include_flags(command);
+    if (request->has_hip_source) {
+        add_source_flags(command);
+        /* Every pass would print the same rule. */
+        if (request->lists_dependencies && !request->device_only)
+            ls_words_add(command, "--cuda-host-only");
+    }
+
+    if (request->has_hip_source || (request->relocatable && links(request))) {
+        add_device_flags(command);
+        ls_add_target_flags(command, request);
+        if (!request->host_only) {
+            ls_toolchain_program("lld", "lld");
+            ls_toolchain_program("clang-offload-bundler", "clang-tools");
+        }
+    }
+
+    if (links(request) &&
+        (persona->is_wrapper || request->has_hip_source || request->wants_runtime))
+        add_library_path_flags(command);
+    if (links(request) && persona->is_wrapper) {
+        ls_words_add(command, "--hip-link");
+        ls_words_add(command, "-pthread");
+    }
+}
+
+static struct ls_words
+clang_command(const struct ls_persona *persona, const struct ls_request *request)
+{
+    struct ls_words command = {0};
+    ls_words_add(&command, ls_toolchain_program("clang++", "clang"));
+    ls_words_add(&command, "--start-no-unused-arguments");
+    add_leading_flags(&command, persona, request);
+    ls_words_add(&command, "--end-no-unused-arguments");
+    ls_words_append(&command, &request->words);
+    return command;
+}
+
+static void
+print_words(const struct ls_words *words)
+{
+    for (size_t i = 0; i < words->count; i++)
+        printf(i ? " %s" : "%s", words->items[i]);
+    putchar('\n');
+}
+
+static const char usage[] =
+    "Usage: hipcc [options] files...\n"
+    "Compiles HIP programs for Lockstep. Files named .hip, .cu, .cpp, .cc or .cxx are HIP.\n"
+    "\n"
+    "  --offload-arch=LIST  the devices to compile for, such as gfx1100,gfx90a\n"
+    "  --genco              write a code object for hipModuleLoad\n"
+    "  -fgpu-rdc            let device code use other files' functions and variables\n"
+    "  --cxxflags           print the flags for a host compiler that uses the HIP API\n"
+    "  --ldflags            print the flags for a host linker\n"
+    "  --version            print the versions of HIP and clang\n"
+    "  --short-version      print the version of HIP\n"
+    "\n"
+    "All other options are clang's (see llvm/bin/clang++ --help). The default is -O3.\n";
+
+/* Returns only if clang has more to say. */
+static void
+answer_query(struct ls_request *request)
+{
+    struct ls_words flags = {0};
+    switch (request->query) {
+    case LS_QUERY_NONE:
+        return;
+    case LS_QUERY_VERSION:
+        printf("HIP version: %s\n", LOCKSTEP_HIP_VERSION);
+        ls_words_add(&request->words, "--version");
+        return;
+    case LS_QUERY_HELP:
+        fputs(usage, stdout);
+        break;
+    case LS_QUERY_SHORT_VERSION:
+        puts(LOCKSTEP_HIP_VERSION);
+        break;
+    case LS_QUERY_CXXFLAGS:
+        add_include_flags(&flags);
+        print_words(&flags);
+        break;
+    case LS_QUERY_LDFLAGS:
+        add_library_path_flags(&flags);
+        ls_words_add(&flags, "-lamdhip64");
+        print_words(&flags);
+        break;
+    }
+    exit(ls_finish_output());
+}
+
+static _Noreturn void
+become(const struct ls_words *command)
+{
+    const char *clang = command->items[0];
+    fflush(stdout);
+    execv(clang, (char *const *)command->items);
+    if (errno == E2BIG)
+        execl(clang, clang, ls_as_response_file(command->items + 1), (char *)NULL);
+    ls_die("cannot run %s: %s", clang, strerror(errno));
+}
+
+void
+ls_compiler_main(const struct ls_persona *persona, char **argv)
+{
+    struct ls_words arguments = {0};
+    while (*argv && *++argv)
+        ls_add_expanded(&arguments, *argv);
+
+    struct ls_request request;
+    ls_read_request(persona, &arguments, &request);
+    if (persona->is_wrapper) {
+        /* What these add depends on the first reading, and may change the second. */
+        if (request.has_hip_source)
+            add_setting(&arguments, "HIPCC_COMPILE_FLAGS_APPEND");
+        if (links(&request))
+            add_setting(&arguments, "HIPCC_LINK_FLAGS_APPEND");
+        ls_read_request(persona, &arguments, &request);
+    }
+    answer_query(&request);
+
+    struct ls_words command = clang_command(persona, &request);
+    const char *verbose = ls_setting("HIPCC_VERBOSE");
+    if (persona->is_wrapper && verbose && (strtol(verbose, NULL, 0) & 1)) {
+        fputs("hipcc-cmd: ", stdout);
+        print_words(&command);
+    }
+    become(&command);
+}

@@ -1,0 +1,9 @@
+/* hipcc.c: the compiler driver with the defaults and options of AMD's hipcc. */
+#include "tools/compiler/compiler.h"
+
+int
+main(int argc, char **argv)
+{
+    (void)argc;
+    ls_compiler_main(&(struct ls_persona){.is_wrapper = true}, argv);
+}
