@@ -1,0 +1,82 @@
+/* profile.c: the table of device profiles, and lists of their names. */
+#include "runtime/core/profile.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define AMD_PROFILE(gfx, lanes, capability_major, capability_minor)                                \
+    {                                                                                              \
+        .architecture = #gfx,                                                                      \
+        .name = "Lockstep " #gfx,                                                                  \
+        .warp_size = (lanes),                                                                      \
+        .major = (capability_major),                                                               \
+        .minor = (capability_minor),                                                               \
+        .max_threads = 1024,                                                                       \
+        .shared_bytes = 64 * 1024,                                                                 \
+        .registers = 64 * 1024,                                                                    \
+        .threads_per_unit = 2048,                                                                  \
+        .blocks_per_unit = 32,                                                                     \
+    }
+
+static const struct ls_profile profiles[] = {
+    AMD_PROFILE(gfx1100, 32, 11, 0),
+    AMD_PROFILE(gfx90a, 64, 9, 0),
+    AMD_PROFILE(gfx942, 64, 9, 4),
+};
+
+enum { PROFILE_COUNT = sizeof profiles / sizeof *profiles };
+
+const struct ls_profile *
+ls_profiles(size_t *count)
+{
+    *count = PROFILE_COUNT;
+    return profiles;
+}
+
+static const struct ls_profile *
+find(const char *name, size_t length)
+{
+    for (size_t i = 0; i < PROFILE_COUNT; i++) {
+        const char *known = profiles[i].architecture;
+        if (strlen(known) == length && memcmp(known, name, length) == 0)
+            return &profiles[i];
+    }
+    return NULL;
+}
+
+const struct ls_profile *
+ls_profile_find(const char *architecture)
+{
+    return find(architecture, strcspn(architecture, ":"));
+}
+
+static void
+explain_unknown(const char *name, size_t length, char *error, size_t size)
+{
+    size_t used = (size_t)snprintf(error, size, "there is no device \"%.*s\"; the choices are",
+                                   (int)length, name);
+    for (size_t i = 0; i < PROFILE_COUNT && used < size; i++)
+        used += (size_t)snprintf(error + used, size - used, "%s %s", i ? "," : "",
+                                 profiles[i].architecture);
+}
+
+size_t
+ls_profile_parse(const char *list, const struct ls_profile *devices[LS_MAX_DEVICES], char *error,
+                 size_t error_size)
+{
+    for (size_t count = 0; count < LS_MAX_DEVICES;) {
+        list += strspn(list, " ");
+        size_t length = strcspn(list, ":, ");
+        devices[count] = find(list, length);
+        if (!devices[count++]) {
+            explain_unknown(list, length, error, error_size);
+            return 0;
+        }
+        list = strchr(list, ',');
+        if (!list)
+            return count;
+        list++;
+    }
+    (void)snprintf(error, error_size, "there can be at most %d devices", LS_MAX_DEVICES);
+    return 0;
+}
