@@ -1,11 +1,15 @@
-set(HIP_VERSION_MAJOR 6)
-set(HIP_VERSION_MINOR 3)
-set(HIP_VERSION_PATCH 42134)
+set(version_header ${PROJECT_SOURCE_DIR}/include/hip/hip_version.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
+file(READ ${version_header} text)
+foreach(part MAJOR MINOR PATCH GITHASH)
+    string(REGEX MATCH "#define HIP_VERSION_${part} \"?([a-z0-9]+)" line "${text}")
+    set(HIP_VERSION_${part} ${CMAKE_MATCH_1})
+endforeach()
 set(HIP_VERSION ${HIP_VERSION_MAJOR}.${HIP_VERSION_MINOR}.${HIP_VERSION_PATCH})
 
-add_library(lockstep_tool STATIC common/tool.c)
+add_library(lockstep_tool STATIC common/tool.c common/devices.c ../runtime/core/profile.c)
 target_compile_definitions(lockstep_tool PUBLIC
-    LOCKSTEP_HIP_VERSION="${HIP_VERSION}-lockstep"
+    LOCKSTEP_HIP_VERSION="${HIP_VERSION}-${HIP_VERSION_GITHASH}"
     LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}" LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR})
 
 add_library(lockstep_driver STATIC compiler/command.c compiler/request.c compiler/response_file.c

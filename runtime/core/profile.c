@@ -1,6 +1,7 @@
 /* profile.c: the table of device profiles, and lists of their names. */
 #include "runtime/core/profile.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -48,6 +49,24 @@ const struct ls_profile *
 ls_profile_find(const char *architecture)
 {
     return find(architecture, strcspn(architecture, ":"));
+}
+
+const struct ls_profile *
+ls_profile_nearest(const char *architecture)
+{
+    /* A relative has the same warp size, and the same matrix instructions if any. */
+    static const char *const relatives[][2] = {
+        {"gfx9[45][0-9]", "gfx942"},           {"gfx9-4-generic", "gfx942"},
+        {"gfx[6-9][0-9][0-9a-f]", "gfx90a"},   {"gfx9-generic", "gfx90a"},
+        {"gfx1[0-9][0-9][0-9a-f]", "gfx1100"}, {"gfx1[0-9]-*generic", "gfx1100"},
+    };
+    char name[32];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(architecture, ":"), architecture);
+    const struct ls_profile *profile = ls_profile_find(name);
+    for (size_t i = 0; !profile && i < sizeof relatives / sizeof *relatives; i++)
+        if (fnmatch(relatives[i][0], name, 0) == 0)
+            profile = ls_profile_find(relatives[i][1]);
+    return profile;
 }
 
 static void

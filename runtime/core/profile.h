@@ -27,6 +27,9 @@ const struct ls_profile *ls_profiles(size_t *count);
 /* The profile of an architecture, which may carry features ("gfx90a:xnack-"), or NULL. */
 const struct ls_profile *ls_profile_find(const char *architecture);
 
+/* The profile that stands in for any AMD architecture, or NULL if the name is not of one. */
+const struct ls_profile *ls_profile_nearest(const char *architecture);
+
 /* Reads a list like that of LOCKSTEP_DEVICES, "gfx942,gfx942". Returns the number of devices. If
  * the list is bad, it returns 0 and says why in `error`. */
 size_t ls_profile_parse(const char *list, const struct ls_profile *devices[LS_MAX_DEVICES],

@@ -4,6 +4,5 @@
 int
 main(int argc, char **argv)
 {
-    (void)argc;
-    ls_compiler_main(&(struct ls_persona){.is_wrapper = false}, argv);
+    ls_compiler_main(&(struct ls_persona){.is_wrapper = false}, argc, argv);
 }

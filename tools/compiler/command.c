@@ -200,11 +200,11 @@ become(const struct ls_words *command)
 }
 
 void
-ls_compiler_main(const struct ls_persona *persona, char **argv)
+ls_compiler_main(const struct ls_persona *persona, int argc, char **argv)
 {
     struct ls_words arguments = {0};
-    while (*argv && *++argv)
-        ls_add_expanded(&arguments, *argv);
+    for (int i = 1; i < argc; i++)
+        ls_add_expanded(&arguments, argv[i]);
 
     struct ls_request request;
     ls_read_request(persona, &arguments, &request);

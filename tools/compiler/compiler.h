@@ -30,10 +30,10 @@ struct ls_request {
     bool stops_before_link;
     bool lists_dependencies; /* -M or -MM */
     bool host_only, device_only;
-    bool relocatable;   /* -fgpu-rdc */
-    bool wants_runtime; /* --hip-link or -lamdhip64 */
-    bool quiet;         /* -w */
-    unsigned warp_size; /* from -mwavefrontsize64 and its kin, or 0 */
+    bool relocatable;    /* -fgpu-rdc */
+    bool wants_runtime;  /* --hip-link or -lamdhip64 */
+    bool quiet;          /* -w */
+    bool needs_64_lanes; /* -mwavefrontsize64 */
 };
 
 void ls_read_request(const struct ls_persona *persona, const struct ls_words *arguments,
@@ -51,6 +51,6 @@ void ls_add_target_flags(struct ls_words *command, const struct ls_request *requ
 /* The path of one of the toolchain's programs. Exits, naming the package, if it is missing. */
 const char *ls_toolchain_program(const char *name, const char *package);
 
-_Noreturn void ls_compiler_main(const struct ls_persona *persona, char **argv);
+_Noreturn void ls_compiler_main(const struct ls_persona *persona, int argc, char **argv);
 
 #endif

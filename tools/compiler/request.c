@@ -33,15 +33,10 @@ static const char linker_files[] = "*.[oa]|*.so|*.so.[0-9]*";
 static bool
 matches(const char *word, const char *patterns)
 {
-    for (const char *pattern = patterns; *pattern;) {
-        size_t length = strcspn(pattern, "|");
-        char one[64] = {0};
-        memcpy(one, pattern, length < sizeof one ? length : sizeof one - 1);
-        if (fnmatch(one, word, 0) == 0)
-            return true;
-        pattern += length + (pattern[length] == '|');
-    }
-    return false;
+    char *any = ls_format("@(%s)", patterns);
+    bool found = fnmatch(any, word, FNM_EXTMATCH) == 0;
+    free(any);
+    return found;
 }
 
 struct reader {
@@ -120,7 +115,7 @@ observe_option(struct ls_request *request, const char *option)
     if (matches(option, "-fgpu-rdc|-fno-gpu-rdc"))
         request->relocatable = !ls_after(option, "-fno-");
     if (matches(option, "-mwavefrontsize64|-mno-wavefrontsize64"))
-        request->warp_size = ls_after(option, "-mno-") ? 0 : 64;
+        request->needs_64_lanes = !ls_after(option, "-mno-");
 }
 
 static void

@@ -52,9 +52,10 @@ ls_add_expanded(struct ls_words *words, const char *word)
 const char *
 ls_as_response_file(const char *const *words)
 {
-    /* A file in memory survives exec and needs nobody to delete it. */
+    /* A file in memory, left open, survives exec and needs nobody to delete it. */
+    static FILE *file;
     int descriptor = memfd_create("arguments", 0);
-    FILE *file = descriptor < 0 ? NULL : fdopen(dup(descriptor), "w");
+    file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!file)
         ls_die("cannot make a response file: %s", strerror(errno));
 
@@ -67,7 +68,7 @@ ls_as_response_file(const char *const *words)
         }
         fputs("\"\n", file);
     }
-    if (fclose(file) != 0)
+    if (fflush(file) != 0)
         ls_die("cannot write a response file: %s", strerror(errno));
     return ls_format("@/proc/self/fd/%d", descriptor);
 }
