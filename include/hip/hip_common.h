@@ -10,30 +10,7 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 
-#if defined(__clang__) && defined(__HIP__)
-#define LS_HIP_QUALIFIER(name) __attribute__((name))
-#else
-#define LS_HIP_QUALIFIER(name)
-#endif
-
-#ifndef __host__
-#define __host__ LS_HIP_QUALIFIER(host)
-#endif
-#ifndef __device__
-#define __device__ LS_HIP_QUALIFIER(device)
-#endif
-#ifndef __global__
-#define __global__ LS_HIP_QUALIFIER(global)
-#endif
-#ifndef __shared__
-#define __shared__ LS_HIP_QUALIFIER(shared)
-#endif
-#ifndef __constant__
-#define __constant__ LS_HIP_QUALIFIER(constant)
-#endif
-#ifndef __forceinline__
-#define __forceinline__ inline LS_HIP_QUALIFIER(always_inline)
-#endif
+#include <lockstep/device/attributes.h>
 
 #define HIP_PUBLIC_API __attribute__((visibility("default")))
 #define HIP_DEPRECATED(message) __attribute__((deprecated(message)))

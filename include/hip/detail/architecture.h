@@ -1,0 +1,31 @@
+/* architecture.h: the macros by which a program asks what its device can do. All are 0 in the host
+ * pass, and in the device pass they have the values of AMD's GPUs. */
+#ifndef HIP_DETAIL_ARCHITECTURE_H
+#define HIP_DETAIL_ARCHITECTURE_H
+
+#ifdef __HIP_DEVICE_COMPILE__
+#define __LS_ON_DEVICE 1
+#else
+#define __LS_ON_DEVICE 0
+#endif
+
+#define __HIP_ARCH_HAS_GLOBAL_INT32_ATOMICS__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_GLOBAL_FLOAT_ATOMIC_EXCH__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_SHARED_INT32_ATOMICS__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_SHARED_FLOAT_ATOMIC_EXCH__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_FLOAT_ATOMIC_ADD__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_GLOBAL_INT64_ATOMICS__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_SHARED_INT64_ATOMICS__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_DOUBLES__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_VOTE__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_BALLOT__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_WARP_SHUFFLE__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__ __LS_ON_DEVICE
+#define __HIP_ARCH_HAS_3DGRID__ __LS_ON_DEVICE
+
+#define __HIP_ARCH_HAS_WARP_FUNNEL_SHIFT__ 0
+#define __HIP_ARCH_HAS_SYNC_THREAD_EXT__ 0
+#define __HIP_ARCH_HAS_SURFACE_FUNCS__ 0
+#define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ 0
+
+#endif

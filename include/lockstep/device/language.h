@@ -1,0 +1,16 @@
+/* language.h: the part of the device language that every vendor spells alike. A vendor's runtime
+ * header defines dim3, the vector types and warpSize, and then includes this. */
+#ifndef LOCKSTEP_DEVICE_LANGUAGE_H
+#define LOCKSTEP_DEVICE_LANGUAGE_H
+
+#include "atomics.h"
+#include "barriers.h"
+#include "conversions.h"
+#include "indices.h"
+#include "integers.h"
+#include "warp.h"
+
+/* A load through the read-only cache, which a CPU does not have. */
+template <class T> __LS_DEVICE T __ldg(const T *address) { return *address; }
+
+#endif
