@@ -7,19 +7,27 @@
 namespace __lockstep
 {
 
+/* The position of the set bit that has `rank` set bits below it. There must be one. */
+__LS_DEVICE int bit_of_rank(unsigned long long mask, int rank)
+{
+    int position = 0;
+#pragma unroll
+    for (int step = 32; step > 0; step /= 2) {
+        const int below = __builtin_popcountll(mask & ((1ull << (position + step)) - 1));
+        position += below <= rank ? step : 0;
+    }
+    return position;
+}
+
 /* The position of set bit number `offset`, counted from `base` upwards, or downwards if it is
  * negative. Offset 0 asks for bit `base` itself. Gives -1 if there is none. */
 __LS_DEVICE int nth_set_bit(unsigned long long mask, unsigned int base, int offset)
 {
+    const int below = __builtin_popcountll(mask & ((1ull << base) - 1)), here = mask >> base & 1;
     if (offset == 0)
-        return mask >> base & 1 ? (int)base : -1;
-    const int step = offset > 0 ? 1 : -1;
-    for (int bit = (int)base; bit >= 0 && bit < 64; bit += step) {
-        offset -= mask >> bit & 1 ? step : 0;
-        if (offset == 0)
-            return bit;
-    }
-    return -1;
+        return here ? (int)base : -1;
+    const int rank = offset > 0 ? below + offset - 1 : below + here + offset;
+    return rank >= 0 && rank < __builtin_popcountll(mask) ? bit_of_rank(mask, rank) : -1;
 }
 
 } // namespace __lockstep

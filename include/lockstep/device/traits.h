@@ -42,6 +42,9 @@ __LS_INTEGER(bool)
 __LS_KIND(float, false, true)
 __LS_KIND(double, false, true)
 __LS_KIND(long double, false, true)
+#ifdef __clang__
+__LS_KIND(_Float16, false, true)
+#endif
 #undef __LS_INTEGER
 #undef __LS_KIND
 
@@ -49,7 +52,7 @@ template <class To, class From> __LS_HOST_DEVICE To bit_cast(const From &from)
 {
     static_assert(sizeof(To) == sizeof(From), "a reinterpretation keeps the size");
     To to;
-    __builtin_memcpy(static_cast<void *>(&to), &from, sizeof to);
+    __builtin_memcpy(static_cast<void *>(&to), static_cast<const void *>(&from), sizeof to);
     return to;
 }
 

@@ -102,16 +102,17 @@ __LS_DEVICE __lockstep::lane_mask __ballot(int predicate) { return __lockstep::b
 __LS_DEVICE int __any(int predicate) { return __lockstep::ballot(predicate) != 0; }
 __LS_DEVICE int __all(int predicate) { return __lockstep::ballot(!predicate) == 0; }
 
-#define __LS_SHUFFLE(T, name, Selector, source)                                                    \
-    __LS_DEVICE T name(T value, Selector selector, int width = warpSize)                           \
+#define __LS_SHUFFLE(prefix, T, name, Selector, source)                                            \
+    prefix __LS_DEVICE T name(T value, Selector selector, int width = warpSize)                    \
     {                                                                                              \
         return __lockstep::read_lane(value, __lockstep::source(selector, width));                  \
     }
-#define __LS_SHUFFLES(T)                                                                           \
-    __LS_SHUFFLE(T, __shfl, int, lane_at)                                                          \
-    __LS_SHUFFLE(T, __shfl_up, unsigned int, lane_up)                                              \
-    __LS_SHUFFLE(T, __shfl_down, unsigned int, lane_down)                                          \
-    __LS_SHUFFLE(T, __shfl_xor, int, lane_xor)
+#define __LS_SHUFFLES_WITH(prefix, T)                                                              \
+    __LS_SHUFFLE(prefix, T, __shfl, int, lane_at)                                                  \
+    __LS_SHUFFLE(prefix, T, __shfl_up, unsigned int, lane_up)                                      \
+    __LS_SHUFFLE(prefix, T, __shfl_down, unsigned int, lane_down)                                  \
+    __LS_SHUFFLE(prefix, T, __shfl_xor, int, lane_xor)
+#define __LS_SHUFFLES(T) __LS_SHUFFLES_WITH(, T)
 
 __LS_EACH_WORD(__LS_SHUFFLES)
 __LS_SHUFFLES(float)

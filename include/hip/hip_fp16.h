@@ -1,0 +1,27 @@
+/* hip_fp16.h: half precision. */
+#ifndef HIP_FP16_H
+#define HIP_FP16_H
+
+#include <hip/hip_runtime.h>
+
+#ifdef __cplusplus
+
+#include <lockstep/device/half.h>
+
+#ifndef HIP_NO_HALF
+using half = __half;
+using half2 = __half2;
+#endif
+
+#if __LS_KERNEL_LANGUAGE
+/* a.x * b.x + a.y * b.y + sum. */
+__LS_DEVICE float
+amd_mixed_dot(__half2 a, __half2 b, float sum, bool saturate)
+{
+    return __ockl_fdot2(a.data, b.data, sum, saturate);
+}
+#endif
+
+#endif
+
+#endif
