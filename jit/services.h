@@ -3,6 +3,8 @@
 #ifndef LS_SERVICES_H
 #define LS_SERVICES_H
 
+#include <stdint.h>
+
 enum ls_service {
     LS_SERVICE_PRINTF_BEGIN,  /* (to stderr?) -> message */
     LS_SERVICE_PRINTF_WORD,   /* (message, 64 bits): an integer, a pointer or a double */
@@ -13,6 +15,14 @@ enum ls_service {
     LS_SERVICE_CLOCK,         /* () -> nanoseconds of CLOCK_MONOTONIC */
     LS_SERVICE_ASSERT,        /* (expression, file, line, function); does not return */
     LS_SERVICE_TRAP,          /* (reason, or 0); does not return */
+    LS_SERVICE_MULTI_GRID,    /* () -> address of the launch's struct ls_multi_grid, or 0 */
+};
+
+/* One grid's view of a cooperative launch on several devices. */
+struct ls_multi_grid {
+    uint32_t rank, count;           /* of grids */
+    uint64_t first_thread, threads; /* ranks among the threads of all grids */
+    uint64_t *arrivals;             /* at barriers, counted by all grids together; starts at 0 */
 };
 
 #endif

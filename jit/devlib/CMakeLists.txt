@@ -2,14 +2,14 @@
 # in lib/lockstep beside AMD's math library.
 
 set(sources
-    aggregates.ll barrier.c exponential.c float_parts.c integer.c libc.c math_names.c permute.c
-    rounding.c trigonometric.c warp.c workitem.c)
+    aggregates.ll assembly.c barrier.c buffer.c exponential.c float_parts.c grid.c integer.c libc.c
+    math_names.c matrix.c permute.c rounding.c small_floats.c trigonometric.c warp.c workitem.c)
 
 # Results must not depend on what the compiler fuses, and the engine does the vectorising.
 set(flags --target=amdgcn-amd-amdhsa -nogpulib -O2 -emit-llvm -Xclang -mcode-object-version=none)
 set(c_flags -std=gnu11 -ffreestanding -fconvergent-functions -ffp-contract=off -fno-math-errno
-    -fno-vectorize -fno-slp-vectorize -fno-jump-tables -fno-ident -fvisibility=default
-    -I${PROJECT_SOURCE_DIR} -Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+    -fno-strict-aliasing -fno-vectorize -fno-slp-vectorize -fno-jump-tables -fno-ident
+    -fvisibility=default -I${PROJECT_SOURCE_DIR} -Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
 # Lanes disagree, so computing both arms of a choice is cheaper than a branch.
 foreach(option phi-node-folding-threshold two-entry-phi-node-folding-threshold)

@@ -1,8 +1,6 @@
 /* barrier.c: barriers, reductions over a block, and the instructions that wait or only advise. */
 #include "jit/devlib/devlib.h"
 
-#define UNUSED __attribute__((unused))
-
 void AMDGCN(wave_barrier)(void) { ls_warp_barrier(); }
 void AMDGCN(s_barrier)(void) { ls_barrier(); }
 void AMDGCN(s_sleep)(UNUSED int32_t cycles) { ls_yield(); }
@@ -39,6 +37,3 @@ static SHARED int32_t block_total __attribute__((loader_uninitialized));
 BLOCK_REDUCTION(add, 0)
 BLOCK_REDUCTION(and, -1)
 BLOCK_REDUCTION(or, 0)
-
-uint32_t __ockl_grid_is_valid(void) { return ls_is_cooperative(); }
-void __ockl_grid_sync(void) { ls_grid_barrier(); }

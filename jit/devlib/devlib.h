@@ -15,6 +15,10 @@
 
 #define HELPER static inline __attribute__((always_inline, unused))
 
+#define UNUSED __attribute__((unused))
+#define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("nounroll")
+
 #define GLOBAL __attribute__((address_space(1)))
 #define SHARED __attribute__((address_space(3)))
 #define CONSTANT __attribute__((address_space(4)))
@@ -44,8 +48,6 @@ HELPER float clamp_float(float x, float low, float high)
 HELPER float power_of_two_float(int32_t n) { return AS(float, (uint32_t)(n + 127) << 23); }
 HELPER double power_of_two_double(int32_t n) { return AS(double, (uint64_t)(n + 1023) << 52); }
 
-HELPER float from_bfloat16(uint32_t bits) { return AS(float, bits << 16); }
-
 HELPER uint64_t join_words(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
 
 /* c[0] + c[1] x + c[2] x^2 + ..., for the coefficients that follow x. */
@@ -54,7 +56,7 @@ HELPER uint64_t join_words(uint32_t high, uint32_t low) { return (uint64_t)high 
         const __typeof__(x) coefficients[] = {__VA_ARGS__};                                        \
         const int last = sizeof coefficients / sizeof *coefficients - 1;                           \
         __auto_type horner = coefficients[last];                                                   \
-        _Pragma("unroll") for (int i = last - 1; i >= 0; i--) horner =                             \
+        UNROLLED for (int i = last - 1; i >= 0; i--) horner =                                      \
             __builtin_elementwise_fma(horner, x, coefficients[i]);                                 \
         horner;                                                                                    \
     })
@@ -78,5 +80,6 @@ float LLVM(ldexp_f32_i32)(float x, int32_t n);
 double LLVM(ldexp_f64_i32)(double x, int32_t n);
 double AMDGCN(frexp_mant_f64)(double x);
 int32_t AMDGCN(frexp_exp_i32_f64)(double x);
+size_t __ockl_get_local_linear_id(void);
 
 #endif

@@ -27,7 +27,7 @@ uint64_t __ockl_fprintf_stderr_begin(void)
                                            uint64_t f, uint64_t g, uint32_t is_last)               \
     {                                                                                              \
         const uint64_t words[WORDS_PER_CALL] = {a, b, c, d, e, f, g};                              \
-        _Pragma("unroll") for (uint32_t i = 0; i < WORDS_PER_CALL; i++) if (i < count)             \
+        UNROLLED for (uint32_t i = 0; i < WORDS_PER_CALL; i++) if (i < count)                      \
             ls_service(LS_SERVICE_PRINTF_WORD, message, words[i], 0, 0);                           \
         return finish_if(is_last, message);                                                        \
     }                                                                                              \
