@@ -1,0 +1,64 @@
+/* trial.h: runs kernels on a HIP library and compares what they leave with the model's answer. */
+#ifndef LS_GENERATOR_TRIAL_H
+#define LS_GENERATOR_TRIAL_H
+
+#include "conformance/generator/kernel.h"
+
+/* A global array, which is one of the kernel's arguments. */
+struct buffer {
+    unsigned slot;
+    struct array array;
+    uint8_t *expected[WARP_SIZE_COUNT];
+};
+
+/* All that it takes to run and check a kernel, with no need of its tree. */
+struct trial {
+    uint64_t seed;
+    uint32_t grid[3], block[3], dynamic_shared_bytes;
+    uint64_t arguments[ARGUMENT_COUNT];
+    struct buffer buffers[MAX_ARRAYS];
+    unsigned buffer_count;
+    char *code; /* IR, without the module's head and library */
+};
+
+/* trial.c */
+
+/* open_memstream, or exit. */
+FILE *ls_open_text(char **text, size_t *size);
+
+/* Takes over the answer. */
+void ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *answer);
+void ls_free_trial(struct trial *trial);
+/* A module that any LLVM tool reads, with the launch and the answer in comments. */
+void ls_write_trial(FILE *out, const struct trial *trial);
+/* Reads that back. Returns false if the file is something else. */
+bool ls_read_trial(FILE *in, struct trial *trial);
+
+/* run.c */
+
+/* A way of running kernels. A NULL setting is left as the environment has it. */
+struct setup {
+    const char *engine, *instruction_set;
+    unsigned warp_size; /* 0 for each */
+    unsigned seconds;   /* after which a kernel has hung */
+};
+
+enum outcome { AGREED, WRONG_ANSWER, API_ERROR, CRASHED, HUNG };
+
+struct report {
+    enum outcome outcome;
+    size_t trial;       /* which failed, or the count if the module as a whole did */
+    unsigned warp_size; /* at which */
+    char text[2048];    /* what went wrong, and whatever the library printed */
+};
+
+/* Runs the trials as one module, in a process of their own, up to the first that fails. */
+void ls_run_trials(const struct trial *trials, size_t count, const struct setup *setup,
+                   struct report *report);
+
+/* shrink.c: simplifies the kernel for as long as it fails in the same way, or until time is up.
+ * Leaves in `report` the failure of the result. */
+void ls_shrink(struct kernel *kernel, const struct setup *setup, unsigned seconds,
+               struct report *report);
+
+#endif
