@@ -82,8 +82,10 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
     {
     }
 
-    template <class... Us, __lockstep::when<sizeof...(Us) == Count && (Count > 1)> = 0>
-    __LS_HOST_DEVICE constexpr HIP_vector_type(Us... each) : Base(static_cast<T>(each)...)
+    /* With a pack alone this would be a default constructor, and the type no longer trivial. */
+    template <class U, class... Us, __lockstep::when<sizeof...(Us) == Count - 1 && (Count > 1)> = 0>
+    __LS_HOST_DEVICE constexpr HIP_vector_type(U first, Us... rest)
+        : Base(static_cast<T>(first), static_cast<T>(rest)...)
     {
     }
 
