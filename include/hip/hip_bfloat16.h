@@ -57,12 +57,15 @@ struct hip_bfloat16 {
     __LS_HOST_DEVICE hip_bfloat16 operator-() const { return hip_bfloat16(-float(*this)); }
 };
 
+/* Libraries written for this type call these by their standard names. */
 namespace std
 {
 // clang-format off
+// NOLINTBEGIN(bugprone-std-namespace-modification)
 __LS_HOST_DEVICE constexpr bool isinf(hip_bfloat16 a) { return (a.data & 0x7fff) == 0x7f80; }
 __LS_HOST_DEVICE constexpr bool isnan(hip_bfloat16 a) { return (a.data & 0x7fff) > 0x7f80; }
 __LS_HOST_DEVICE constexpr bool iszero(hip_bfloat16 a) { return (a.data & 0x7fff) == 0; }
+// NOLINTEND(bugprone-std-namespace-modification)
 // clang-format on
 } // namespace std
 

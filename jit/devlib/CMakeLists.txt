@@ -5,11 +5,13 @@ set(sources
     aggregates.ll assembly.c barrier.c buffer.c exponential.c float_parts.c grid.c integer.c libc.c
     math_names.c matrix.c permute.c rounding.c small_floats.c trigonometric.c warp.c workitem.c)
 
-# Results must not depend on what the compiler fuses, and the engine does the vectorising.
-set(flags --target=amdgcn-amd-amdhsa -nogpulib -O2 -emit-llvm -Xclang -mcode-object-version=none)
-set(c_flags -std=gnu11 -ffreestanding -fconvergent-functions -ffp-contract=off -fno-math-errno
-    -fno-strict-aliasing -fno-vectorize -fno-slp-vectorize -fno-jump-tables -fno-ident
-    -fvisibility=default -I${PROJECT_SOURCE_DIR} -Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+set(flags -O2 -emit-llvm -Xclang -mcode-object-version=none)
+
+# clang-tidy and editors read compile_flags.txt too. As for the rest, results must not depend on
+# what the compiler fuses, and the engine does the vectorising.
+set(c_flags -I${PROJECT_SOURCE_DIR} @${CMAKE_CURRENT_SOURCE_DIR}/compile_flags.txt
+    -ffp-contract=off -fno-math-errno -fno-strict-aliasing -fno-vectorize -fno-slp-vectorize
+    -fno-jump-tables -fno-ident -fvisibility=default $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
 # Lanes disagree, so computing both arms of a choice is cheaper than a branch.
 foreach(option phi-node-folding-threshold two-entry-phi-node-folding-threshold)
@@ -23,13 +25,14 @@ foreach(source ${sources})
         set(options ${c_flags} -MD -MF ${part}.d)
         set(depfile DEPFILE ${part}.d)
     else()
-        set(options -Wno-override-module)
+        set(options --target=amdgcn-amd-amdhsa -nogpulib -Wno-override-module)
         set(depfile)
     endif()
     add_custom_command(OUTPUT ${part}
         COMMAND ${LOCKSTEP_CLANG} ${flags} ${options} -c ${CMAKE_CURRENT_SOURCE_DIR}/${source}
             -o ${part}
-        DEPENDS ${source} ${depfile} COMMENT "Building device library part ${source}"
+        DEPENDS ${source} compile_flags.txt ${depfile}
+        COMMENT "Building device library part ${source}"
         VERBATIM COMMAND_EXPAND_LISTS)
     list(APPEND parts ${part})
 endforeach()

@@ -7,9 +7,18 @@
 #include <lockstep/device/language.h>
 
 extern "C" {
+__device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_id(unsigned int axis);
+__device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_group_id(unsigned int axis);
+__device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_global_id(unsigned int axis);
 __device__ __attribute__((convergent)) unsigned int __ockl_activelane_u32();
 __device__ __attribute__((const)) unsigned int __lockstep_multiprocessor();
 __device__ __attribute__((const)) void *__lockstep_dynamic_shared();
+}
+
+template <class T, unsigned int N>
+__LS_DEVICE HIP_vector_type<T, N> __ldg(const HIP_vector_type<T, N> *address)
+{
+    return *address;
 }
 
 __LS_DEVICE unsigned long long __ballot64(int predicate) { return __ballot(predicate); }

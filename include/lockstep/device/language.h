@@ -10,7 +10,14 @@
 #include "integers.h"
 #include "warp.h"
 
-/* A load through the read-only cache, which a CPU does not have. */
-template <class T> __LS_DEVICE T __ldg(const T *address) { return *address; }
+/* A load through the read-only cache, which a CPU does not have. These are overloads because
+ * programs add a template for all other types. The vendor's header adds those for vectors. */
+#define __LS_LDG(T)                                                                                \
+    __LS_DEVICE T __ldg(const T *address) { return *address; }
+__LS_EACH_NARROW(__LS_LDG)
+__LS_EACH_WORD(__LS_LDG)
+__LS_LDG(float)
+__LS_LDG(double)
+#undef __LS_LDG
 
 #endif

@@ -1,0 +1,7 @@
+/* amd_warp_sync_functions.h: a private path of AMD's that libraries include. */
+#ifndef HIP_AMD_DETAIL_AMD_WARP_SYNC_FUNCTIONS_H
+#define HIP_AMD_DETAIL_AMD_WARP_SYNC_FUNCTIONS_H
+
+#include <hip/hip_runtime.h>
+
+#endif
