@@ -196,7 +196,8 @@ run_module(struct session *session, const struct trial *trials, size_t count,
     }
     if (session->failures == failures) {
         session->failures++;
-        print_failure(stdout, trials[together.trial % count].seed, setup, &together);
+        print_failure(stdout, trials[together.trial < count ? together.trial : 0].seed, setup,
+                      &together);
         printf(";   It failed in the module of --seed %" PRIu64 " --count %zu, and not alone.\n",
                trials[0].seed, count);
     }

@@ -98,9 +98,10 @@ run_iteration(struct model *model, struct node *node, struct loop *loop, struct 
 {
     if (!(node->flags & TESTS_LAST))
         test_loop(model, node, loop, mask);
-    model->frame->loop = loop;
+    struct frame *frame = model->frame;
+    frame->loop = loop;
     run_list(model, node->child[1], mask);
-    model->frame->loop = loop->outer;
+    frame->loop = loop->outer;
 
     ls_unite(mask, &loop->continued);
     loop->continued = (struct mask){0};

@@ -108,6 +108,11 @@ void ls_call(struct model *model, struct node *call, const struct mask *mask, ui
 void ls_evaluate(struct model *model, struct node *node, const struct mask *mask,
                  uint64_t *results);
 
+/* The same for each child, in order. One that is absent gives zeros. */
+typedef uint64_t operands[CHILD_COUNT][MAX_THREADS];
+void ls_evaluate_children(struct model *model, struct node *node, const struct mask *mask,
+                          operands in);
+
 /* arithmetic.c. These withdraw the node's broken promises. */
 /* Returns false if LLVM gives the operation no meaning. */
 bool ls_apply_binary(struct node *node, uint64_t left, uint64_t right, uint64_t *result);

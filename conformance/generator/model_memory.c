@@ -185,12 +185,8 @@ perform(struct model *model, struct node *node, const struct access *access)
 void
 ls_access(struct model *model, struct node *node, const struct mask *mask, uint64_t *results)
 {
-    uint64_t in[CHILD_COUNT][MAX_THREADS];
-    for (int i = 0; i < CHILD_COUNT; i++) {
-        memset(in[i], 0, model->threads * sizeof **in);
-        if (node->child[i])
-            ls_evaluate(model, node->child[i], mask, in[i]);
-    }
+    operands in;
+    ls_evaluate_children(model, node, mask, in);
 
     bool apart = memcmp(mask, &model->live, sizeof *mask) != 0;
     bool is_volatile = model->kernel->arrays[node->slot].is_volatile;

@@ -1,6 +1,8 @@
 /* model_value.c: the host model's expressions. */
 #include "conformance/generator/model.h"
 
+#include <string.h>
+
 static uint32_t
 coordinate(uint32_t number, const uint32_t size[3], unsigned axis)
 {
@@ -44,8 +46,6 @@ note_meeting(struct model *model, struct node *node, const struct mask *mask)
     else if (model->loop_depth)
         model->meetings[model->meeting_count++] = (struct meeting){node, *mask};
 }
-
-typedef uint64_t operands[3][MAX_THREADS];
 
 static uint64_t
 cross_lane(struct model *model, struct node *node, const struct mask *mask, operands in,
@@ -100,6 +100,16 @@ apply(struct model *model, struct node *node, const struct mask *mask, operands 
 }
 
 void
+ls_evaluate_children(struct model *model, struct node *node, const struct mask *mask, operands in)
+{
+    for (int i = 0; i < CHILD_COUNT; i++) {
+        memset(in[i], 0, model->threads * sizeof **in);
+        if (node->child[i])
+            ls_evaluate(model, node->child[i], mask, in[i]);
+    }
+}
+
+void
 ls_evaluate(struct model *model, struct node *node, const struct mask *mask, uint64_t *results)
 {
     if (!ls_any(mask))
@@ -116,8 +126,7 @@ ls_evaluate(struct model *model, struct node *node, const struct mask *mask, uin
         ls_call(model, node, mask, results);
     } else {
         operands in;
-        for (int i = 0; i < 3 && node->child[i]; i++)
-            ls_evaluate(model, node->child[i], mask, in[i]);
+        ls_evaluate_children(model, node, mask, in);
         if (node->kind == NODE_CROSS)
             note_meeting(model, node, mask);
         ls_each_thread (thread, model, mask)

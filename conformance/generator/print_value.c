@@ -51,14 +51,13 @@ print_binary(struct printer *p, const struct node *node, const struct operand in
 }
 
 static struct operand
-print_cast(struct printer *p, const struct node *node, const struct operand in[])
+print_cast(struct printer *p, const struct node *node, unsigned from, const struct operand in[])
 {
     static const char *const names[] = {"zext", "sext", "trunc"};
     const char *flags = node->op == TRUNC                           ? wrap_flags(node)
                         : node->op == ZEXT && (node->flags & EXACT) ? " nneg"
                                                                     : "";
-    return ls_define(p, "%s%s i%u %s to i%u", names[node->op], flags, node->child[0]->bits,
-                     in[0].text, node->bits);
+    return ls_define(p, "%s%s i%u %s to i%u", names[node->op], flags, from, in[0].text, node->bits);
 }
 
 static struct operand
@@ -190,6 +189,7 @@ ls_print_value(struct printer *p, const struct node *node)
     struct operand in[3] = {0};
     for (int i = 0; i < 3 && node->child[i]; i++)
         in[i] = ls_print_value(p, node->child[i]);
+    unsigned from = node->child[0] ? node->child[0]->bits : 0;
     static const char *const predicates[] = {"eq",  "ne",  "ult", "ule", "ugt",
                                              "uge", "slt", "sle", "sgt", "sge"};
     switch (node->kind) {
@@ -202,10 +202,10 @@ ls_print_value(struct printer *p, const struct node *node)
     case NODE_BINARY:
         return print_binary(p, node, in);
     case NODE_COMPARE:
-        return ls_define(p, "icmp %s i%u %s, %s", predicates[node->op], node->child[0]->bits,
-                         in[0].text, in[1].text);
+        return ls_define(p, "icmp %s i%u %s, %s", predicates[node->op], from, in[0].text,
+                         in[1].text);
     case NODE_CAST:
-        return print_cast(p, node, in);
+        return print_cast(p, node, from, in);
     case NODE_REAL:
         return print_real(p, node, in);
     case NODE_SELECT:
