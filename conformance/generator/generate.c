@@ -39,6 +39,8 @@ choose_features(struct generator *g)
     features->divergent_returns = ls_chance(g, features->barriers ? 35 : 60);
     features->reals = ls_chance(g, 20);
     features->pointers = ls_chance(g, 40);
+    features->quads = ls_chance(g, 20);
+    features->broadcast = ls_chance(g, 8);
     features->tidy = ls_chance(g, features->barriers ? 70 : 25);
     features->promise_percent = LS_PICK(g, 0, 50, 100);
 }
@@ -117,8 +119,9 @@ add_arrays(struct generator *g)
 {
     struct kernel *k = g->kernel;
     uint32_t threads = ls_volume(k->block), all_threads = threads * ls_volume(k->grid);
-    add_array(g, GLOBAL, 64, all_threads); /* TRACE_ARRAY */
-    add_array(g, GLOBAL, 32, 1);           /* TALLY_ARRAY */
+    add_array(g, GLOBAL, 64, all_threads);        /* TRACE_ARRAY */
+    add_array(g, GLOBAL, 32, 1);                  /* TALLY_ARRAY */
+    add_array(g, GLOBAL, 64, ls_volume(k->grid)); /* MAILBOX_ARRAY */
     /* One has room for any 16-bit index. The other ends at a page, where an overrun faults. */
     add_array(g, INPUT, LS_PICK(g, 8, 16, 32), 65536);
     add_array(g, INPUT, LS_PICK(g, 32, 32, 64), 1024);
@@ -259,6 +262,14 @@ generate_callee(struct generator *g, unsigned number)
     g->kernel->functions[number].body = body.first;
 }
 
+static struct node *
+broadcast(struct generator *g)
+{
+    struct node node = {NODE_BROADCAST, .bits = 32, .child = {ls_value(g, 32, VARYING, 1)}};
+    node.value = ls_below(g, ls_volume(g->kernel->block));
+    return ls_statement(g, NODE_OBSERVE, ls_node(g->kernel, node));
+}
+
 static void
 generate_entry(struct generator *g)
 {
@@ -273,6 +284,8 @@ generate_entry(struct generator *g)
     add_statements(g, &body, LS_PICK(g, 50, 100, 150));
     if (g->features.calls)
         ls_append(&body, ls_statement(g, NODE_OBSERVE, ls_any_call(g)));
+    if (g->features.broadcast)
+        ls_append(&body, broadcast(g));
     add_statements(g, &body, LS_PICK(g, 20, 60, 150));
     observe_everything(g, &body);
     g->kernel->functions[0].body = body.first;

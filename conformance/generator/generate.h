@@ -16,7 +16,8 @@ enum spread { PER_GRID, PER_BLOCK, PER_WARP, AFFINE, VARYING };
  * engine keeps for kernels without the others. */
 struct features {
     bool barriers, cross_lane, warp_memory, atomics, calls, recursion, indirect_calls;
-    bool irreducible, switches, hazards, jumps, divergent_returns, reals, pointers;
+    bool irreducible, switches, hazards, jumps, divergent_returns, reals, pointers, quads;
+    bool broadcast;
     bool tidy; /* keeps uniform variables and loops provably uniform */
     unsigned promise_percent;
 };

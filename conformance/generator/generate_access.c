@@ -12,7 +12,7 @@ static unsigned
 pick_array(struct generator *g, unsigned spaces, bool counters)
 {
     unsigned count = 0, chosen = 0;
-    for (unsigned slot = TALLY_ARRAY + 1; slot < g->kernel->array_count; slot++)
+    for (unsigned slot = MAILBOX_ARRAY + 1; slot < g->kernel->array_count; slot++)
         if (spaces & LS_SPACE(g->kernel->arrays[slot].space) && is_usable(g, slot) &&
             g->layouts[slot].holds_counters == counters && ls_below(g, ++count) == 0)
             chosen = slot;
@@ -87,9 +87,14 @@ ls_any_index(struct generator *g, unsigned slot, enum spread spread, int depth)
 static struct node *
 access_node(struct generator *g, enum node_kind kind, unsigned slot, struct node *index)
 {
-    return ls_node(g->kernel,
-                   (struct node){kind, .bits = g->kernel->arrays[slot].bits, .slot = slot,
-                                 .flags = ls_chance(g, 70) ? IN_BOUNDS : 0, .child = {index}});
+    const struct array *array = &g->kernel->arrays[slot];
+    struct node node = {kind, .bits = array->bits, .slot = slot, .child = {index}};
+    node.flags = ls_chance(g, 70) ? IN_BOUNDS : 0;
+    /* Only where no other thread can be writing the neighbours. */
+    if (g->features.quads && (array->space == INPUT || array->space == PRIVATE) &&
+        array->length % 4 == 0 && ls_chance(g, 60))
+        node.flags |= IN_QUAD;
+    return ls_node(g->kernel, node);
 }
 
 struct node *
@@ -112,7 +117,7 @@ static void
 vary_access(struct generator *g, struct node *access, unsigned spaces)
 {
     const struct array *arrays = g->kernel->arrays;
-    if (!g->features.pointers || arrays[access->slot].is_volatile)
+    if (!g->features.pointers || arrays[access->slot].is_volatile || access->flags & IN_QUAD)
         return;
     if (access->bits > 8 && ls_chance(g, 12))
         access->bits /= 2;

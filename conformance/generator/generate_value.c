@@ -291,7 +291,7 @@ compound(struct generator *g, unsigned bits, enum spread spread, int depth)
 {
     unsigned roll = ls_below(g, 100);
     if (roll < 14)
-        return ls_value(g, ls_any_bits(g), spread, depth - ls_chance(g, 50));
+        return ls_value(g, ls_any_bits(g), spread, depth - (roll < 7));
     if (roll < 21)
         return selection(g, bits, spread, depth);
     if (spread == AFFINE || roll >= 62)

@@ -47,7 +47,7 @@ uint8_t *
 ls_initial_contents(unsigned slot, const struct array *array)
 {
     uint8_t *bytes = ls_allocate(ls_array_bytes(array), 1);
-    for (uint32_t i = 0; slot != TRACE_ARRAY && i < array->length; i++) {
+    for (uint32_t i = 0; slot > MAILBOX_ARRAY && i < array->length; i++) {
         /* Half are small, so that comparisons with them go both ways and some are zero. */
         uint64_t value = ls_mix((uint64_t)slot << 32 | i);
         ls_write_element(bytes, i, array->bits, value >> 40 & 1 ? value : value % 16);
@@ -151,6 +151,9 @@ use_slots(const struct kernel *kernel, unsigned function, const struct node *nod
         usage->arrays[node->slot] = true;
         usage->arrays[node->other] |= node->child[1] != NULL;
         usage->arrays[TALLY_ARRAY] |= node->kind == NODE_ATOMIC && node->op == TICKET;
+        break;
+    case NODE_BROADCAST:
+        usage->arrays[MAILBOX_ARRAY] = true;
         break;
     case NODE_CALL:
         use_function(kernel, node->slot, usage);

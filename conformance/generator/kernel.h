@@ -30,6 +30,9 @@ enum node_kind {
     NODE_CROSS,    /* operand, [lane] */
     NODE_CALL,     /* two arguments, [condition under which function `other` is called] */
 
+    /* value: that of thread `value`, for which the rest of its block spin. One in a kernel. */
+    NODE_BROADCAST,
+
     /* Statements. */
     NODE_BLOCK,   /* [body] */
     NODE_ASSIGN,  /* value */
@@ -93,6 +96,7 @@ enum node_flag {
     OBSERVES_OLD = 16,  /* an atomic */
     TESTS_LAST = 32,    /* a loop */
     FALLS_THROUGH = 64, /* a case */
+    IN_QUAD = 128,      /* a load or a store, by way of the vector of four that has the element */
 };
 
 enum { CHILD_COUNT = 4 };
@@ -124,6 +128,7 @@ struct variable {
 enum {
     TRACE_ARRAY,
     TALLY_ARRAY,
+    MAILBOX_ARRAY, /* for the broadcast */
     MAX_ARRAYS = 16,
     MAX_VARIABLES = 24,
     MAX_FUNCTIONS = 4,

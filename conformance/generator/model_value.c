@@ -70,6 +70,18 @@ cross_lane(struct model *model, struct node *node, const struct mask *mask, oper
 }
 
 static uint64_t
+broadcast(struct model *model, struct node *node, const struct mask *mask, operands in)
+{
+    if (!ls_has(mask, node->value)) {
+        ls_refuse(model, UNDEFINED, node);
+        return 0;
+    }
+    uint64_t value = in[0][node->value];
+    ls_write_element(model->memory[MAILBOX_ARRAY], model->block, 64, value | UINT64_C(1) << 32);
+    return value;
+}
+
+static uint64_t
 apply(struct model *model, struct node *node, const struct mask *mask, operands in, unsigned thread)
 {
     uint64_t result;
@@ -94,6 +106,8 @@ apply(struct model *model, struct node *node, const struct mask *mask, operands 
         return in[0][thread] ? in[1][thread] : in[2][thread];
     case NODE_CROSS:
         return cross_lane(model, node, mask, in, thread);
+    case NODE_BROADCAST:
+        return broadcast(model, node, mask, in);
     default:
         return node->value;
     }

@@ -62,6 +62,30 @@ print_barrier(FILE *out, const char *name, const char *scope, const char *intrin
             name, scope, intrinsic, scope);
 }
 
+/* The sender sets a high bit beside the value, so one atomic word carries both. */
+static const char broadcast[] =
+    "define internal i32 @broadcast(ptr %boxes, i32 %value, i32 %sender) convergent {\n"
+    "  %block = call i32 @block_in_grid()\n"
+    "  %box = getelementptr i64, ptr %boxes, i32 %block\n"
+    "  %thread = call i32 @thread_in_block()\n"
+    "  %sends = icmp eq i32 %thread, %sender\n"
+    "  br i1 %sends, label %send, label %sent\n"
+    "send:\n"
+    "  %wide = zext i32 %value to i64\n"
+    "  %letter = or i64 %wide, 4294967296\n"
+    "  store atomic i64 %letter, ptr %box monotonic, align 8\n"
+    "  br label %sent\n"
+    "sent:\n"
+    "  br label %wait\n"
+    "wait:\n"
+    "  %seen = load atomic i64, ptr %box monotonic, align 8\n"
+    "  %empty = icmp eq i64 %seen, 0\n"
+    "  br i1 %empty, label %wait, label %done\n"
+    "done:\n"
+    "  %result = trunc i64 %seen to i32\n"
+    "  ret i32 %result\n"
+    "}\n";
+
 /* Intrinsics need no declarations. */
 void
 ls_print_module_library(FILE *out)
@@ -100,6 +124,7 @@ ls_print_module_library(FILE *out)
           "  ret i32 %lane\n"
           "}\n",
           out);
+    fputs(broadcast, out);
     print_numbering(out, "thread_in_block", "workitem", "block");
     print_numbering(out, "block_in_grid", "workgroup", "grid");
     print_barrier(out, "block", "workgroup", "s.barrier");

@@ -1,15 +1,15 @@
-/* print_value.c: expressions, and the statements that do not branch, as LLVM IR. */
+/* print_value.c: expressions and assignments as LLVM IR. */
 #include "conformance/generator/print.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 
-static const char *const binary_names[] = {"add",  "sub",  "mul",  "and",  "or",   "xor",
-                                           "shl",  "lshr", "ashr", "udiv", "urem", "sdiv",
-                                           "srem", "umin", "umax", "smin", "smax"};
+const char *const ls_binary_names[] = {"add",  "sub",  "mul",  "and",  "or",   "xor",
+                                       "shl",  "lshr", "ashr", "udiv", "urem", "sdiv",
+                                       "srem", "umin", "umax", "smin", "smax"};
 
-static struct operand __attribute__((format(printf, 1, 2)))
-named(const char *format, ...)
+struct operand
+ls_operand(const char *format, ...)
 {
     struct operand operand;
     va_list arguments;
@@ -42,7 +42,7 @@ binary_flags(const struct node *node)
 static struct operand
 print_binary(struct printer *p, const struct node *node, const struct operand in[])
 {
-    const char *name = binary_names[node->op];
+    const char *name = ls_binary_names[node->op];
     unsigned bits = node->bits;
     if (node->op >= UMIN)
         return ls_define(p, "call i%u @llvm.%s.i%u(i%u %s, i%u %s)", bits, name, bits, bits,
@@ -139,7 +139,7 @@ static struct operand
 print_call(struct printer *p, const struct node *node, const struct operand in[])
 {
     uint64_t seed = p->kernel->seed;
-    struct operand callee = named("@k%" PRIu64 "_f%u", seed, node->slot);
+    struct operand callee = ls_operand("@k%" PRIu64 "_f%u", seed, node->slot);
     if (node->child[2])
         callee = ls_define(p, "select i1 %s, ptr @k%" PRIu64 "_f%u, ptr %s", in[2].text, seed,
                            node->other, callee.text);
@@ -152,14 +152,14 @@ print_call(struct printer *p, const struct node *node, const struct operand in[]
                      in[1].text, arrays);
 }
 
-static const struct variable *
-variable_of(const struct printer *p, const struct node *node)
+const struct variable *
+ls_variable_of(const struct printer *p, const struct node *node)
 {
     return &p->kernel->functions[p->function].variables[node->slot];
 }
 
-static struct operand
-load_pointer(struct printer *p, const struct node *node)
+struct operand
+ls_load_pointer(struct printer *p, const struct node *node)
 {
     return ls_define(p, "load ptr, ptr addrspace(5) %%v%u", node->slot);
 }
@@ -167,11 +167,11 @@ load_pointer(struct printer *p, const struct node *node)
 static struct operand
 print_variable(struct printer *p, const struct node *node)
 {
-    unsigned array = variable_of(p, node)->array;
+    unsigned array = ls_variable_of(p, node)->array;
     if (!array)
         return ls_define(p, "load i%u, ptr addrspace(5) %%v%u", node->bits, node->slot);
 
-    struct operand address = ls_define(p, "ptrtoint ptr %s to i64", load_pointer(p, node).text);
+    struct operand address = ls_define(p, "ptrtoint ptr %s to i64", ls_load_pointer(p, node).text);
     struct operand start = ls_define(p, "ptrtoint ptr %%a%u to i64", array);
     struct operand bytes = ls_define(p, "sub i64 %s, %s", address.text, start.text);
     return ls_define(p, "ashr exact i64 %s, %d", bytes.text,
@@ -194,7 +194,7 @@ ls_print_value(struct printer *p, const struct node *node)
                                              "uge", "slt", "sle", "sgt", "sge"};
     switch (node->kind) {
     case NODE_ARGUMENT:
-        return named("%%s%u", node->slot);
+        return ls_operand("%%s%u", node->slot);
     case NODE_BUILTIN:
         return print_builtin(p, node);
     case NODE_VARIABLE:
@@ -213,18 +213,21 @@ ls_print_value(struct printer *p, const struct node *node)
                          node->bits, in[2].text);
     case NODE_CROSS:
         return print_cross_lane(p, node, in);
+    case NODE_BROADCAST:
+        return ls_define(p, "call i32 @broadcast(ptr %%a%d, i32 %s, i32 %" PRIu64 ")",
+                         MAILBOX_ARRAY, in[0].text, node->value);
     case NODE_CALL:
         return print_call(p, node, in);
     default:
-        return named("%" PRId64,
-                     node->bits == 1 ? (int64_t)node->value : ls_signed(node->value, node->bits));
+        return ls_operand("%" PRId64, node->bits == 1 ? (int64_t)node->value
+                                                      : ls_signed(node->value, node->bits));
     }
 }
 
 void
 ls_print_assignment(struct printer *p, const struct node *node)
 {
-    const struct variable *variable = variable_of(p, node);
+    const struct variable *variable = ls_variable_of(p, node);
     const struct node *value = node->child[0];
     if (!variable->array) {
         ls_emit(p, "store i%u %s, ptr addrspace(5) %%v%u", variable->bits,
@@ -233,10 +236,10 @@ ls_print_assignment(struct printer *p, const struct node *node)
     }
 
     /* p += n steps the pointer itself, which makes it a loop-carried value. */
-    struct operand start = named("%%a%u", variable->array);
+    struct operand start = ls_operand("%%a%u", variable->array);
     if (value->kind == NODE_BINARY && value->op == ADD && value->child[0]->kind == NODE_VARIABLE &&
         value->child[0]->slot == node->slot) {
-        start = load_pointer(p, node);
+        start = ls_load_pointer(p, node);
         value = value->child[1];
     }
     struct operand pointer =
@@ -251,102 +254,4 @@ ls_print_observation(struct printer *p, unsigned bits, struct operand value)
     if (bits < 64)
         value = ls_define(p, "zext i%u %s to i64", bits, value.text);
     ls_emit(p, "call void @observe(ptr %%a%d, i64 %s)", TRACE_ARRAY, value.text);
-}
-
-/* With its type. */
-static struct operand
-print_address(struct printer *p, const struct node *node)
-{
-    const struct array *array = &p->kernel->arrays[node->slot];
-    const struct node *index = node->child[0];
-    if (index->kind == NODE_VARIABLE && variable_of(p, index)->array == node->slot &&
-        node->bits == array->bits && !node->child[1])
-        return named("ptr %s", load_pointer(p, index).text);
-
-    struct operand offset = ls_print_value(p, index);
-    struct operand type = named("ptr"), start = named("%%a%u", node->slot);
-    if (node->child[1]) {
-        start = ls_define(p, "select i1 %s, ptr %%a%u, ptr %%a%u",
-                          ls_print_value(p, node->child[1]).text, node->other, node->slot);
-    } else if (p->kernel->keeps_address_spaces && p->function == 0) {
-        type = named("ptr addrspace(%u)", ls_address_space(array));
-        start = named("%%n%u", node->slot);
-    }
-    struct operand address = ls_define(p, "getelementptr%s i%u, %s %s, i%u %s",
-                                       node->flags & IN_BOUNDS ? " inbounds" : "", node->bits,
-                                       type.text, start.text, index->bits, offset.text);
-    return named("%s %s", type.text, address.text);
-}
-
-/* Returns the old value, and in `*succeeded` whether it was replaced. */
-static struct operand
-print_compare_exchange(struct printer *p, unsigned bits, const struct operand in[3],
-                       struct operand *succeeded)
-{
-    struct operand pair = ls_define(p, "cmpxchg %s, i%u %s, i%u %s monotonic monotonic", in[0].text,
-                                    bits, in[1].text, bits, in[2].text);
-    *succeeded = ls_define(p, "extractvalue { i%u, i1 } %s, 1", bits, pair.text);
-    return ls_define(p, "extractvalue { i%u, i1 } %s, 0", bits, pair.text);
-}
-
-static struct operand
-print_retry_loop(struct printer *p, unsigned bits, struct operand address, struct operand value)
-{
-    unsigned again = ls_new_label(p), done = ls_new_label(p);
-    ls_jump(p, again);
-    ls_begin_block(p, again);
-    struct operand in[3] = {address}, succeeded;
-    in[1] = ls_define(p, "load atomic i%u, %s monotonic, align %u", bits, address.text, bits / 8);
-    in[2] = ls_define(p, "add i%u %s, %s", bits, in[1].text, value.text);
-    struct operand old = print_compare_exchange(p, bits, in, &succeeded);
-    ls_emit(p, "br i1 %s, label %%b%u, label %%b%u", succeeded.text, done, again);
-    ls_begin_block(p, done);
-    return old;
-}
-
-static void
-print_tally(struct printer *p, unsigned bits, struct operand old, struct operand value)
-{
-    struct operand twice = ls_define(p, "shl i%u %s, 1", bits, old.text);
-    struct operand sum = ls_define(p, "add i%u %s, %s", bits, twice.text, value.text);
-    struct operand step = ls_define(p, "mul i%u %s, %s", bits, sum.text, value.text);
-    if (bits == 64)
-        step = ls_define(p, "trunc i64 %s to i32", step.text);
-    ls_define(p, "atomicrmw add ptr %%a%d, i32 %s monotonic", TALLY_ARRAY, step.text);
-}
-
-static struct operand
-print_atomic(struct printer *p, const struct node *node, struct operand address,
-             struct operand value)
-{
-    if (node->op == ADD_BY_RETRY)
-        return print_retry_loop(p, node->bits, address, value);
-    if (node->op == COMPARE_EXCHANGE) {
-        struct operand in[3] = {address, ls_print_value(p, node->child[3]), value}, succeeded;
-        return print_compare_exchange(p, node->bits, in, &succeeded);
-    }
-
-    const char *name = node->op == EXCHANGE ? "xchg"
-                       : node->op == TICKET ? "add"
-                                            : binary_names[node->op] + (node->op >= SMIN);
-    struct operand old = ls_define(p, "atomicrmw %s %s, i%u %s syncscope(\"agent\") monotonic",
-                                   name, address.text, node->bits, value.text);
-    if (node->op == TICKET)
-        print_tally(p, node->bits, old, value);
-    return old;
-}
-
-struct operand
-ls_print_access(struct printer *p, const struct node *node)
-{
-    const char *qualifier = p->kernel->arrays[node->slot].is_volatile ? " volatile" : "";
-    struct operand address = print_address(p, node);
-    if (node->kind == NODE_LOAD)
-        return ls_define(p, "load%s i%u, %s", qualifier, node->bits, address.text);
-
-    struct operand value = ls_print_value(p, node->child[2]);
-    if (node->kind == NODE_ATOMIC)
-        return print_atomic(p, node, address, value);
-    ls_emit(p, "store%s i%u %s, %s", qualifier, node->bits, value.text, address.text);
-    return value;
 }
