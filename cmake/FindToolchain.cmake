@@ -1,6 +1,6 @@
 # Finds LLVM, the clang of the same version, and AMD's device math library. Sets
 #   LOCKSTEP_LLVM_MAJOR, LOCKSTEP_LLVM_BINDIR, LOCKSTEP_LLVM_INCLUDEDIR, LOCKSTEP_LLVM_LIBRARY,
-#   LOCKSTEP_CLANG, LOCKSTEP_OCML
+#   LOCKSTEP_LLVM_VERSION, LOCKSTEP_CLANG, LOCKSTEP_OCML
 # Pass -DLOCKSTEP_LLVM_CONFIG=PATH to choose an LLVM.
 
 find_program(LOCKSTEP_LLVM_CONFIG NAMES llvm-config-22 llvm-config)
@@ -14,10 +14,10 @@ function(llvm_config result)
     set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
-llvm_config(llvm_version --version)
-string(REGEX MATCH "^[0-9]+" LOCKSTEP_LLVM_MAJOR ${llvm_version})
+llvm_config(LOCKSTEP_LLVM_VERSION --version)
+string(REGEX MATCH "^[0-9]+" LOCKSTEP_LLVM_MAJOR ${LOCKSTEP_LLVM_VERSION})
 if(LOCKSTEP_LLVM_MAJOR LESS 22)
-    message(FATAL_ERROR "${LOCKSTEP_LLVM_CONFIG} is LLVM ${llvm_version}, and Lockstep needs 22. "
+    message(FATAL_ERROR "${LOCKSTEP_LLVM_CONFIG} is LLVM ${LOCKSTEP_LLVM_VERSION}, and Lockstep needs 22. "
         "Install the package llvm-22-dev, and configure again with --fresh.")
 endif()
 llvm_config(LOCKSTEP_LLVM_BINDIR --bindir)

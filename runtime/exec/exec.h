@@ -3,6 +3,7 @@
 #define LS_EXEC_H
 
 #include "jit/jit.h"
+#include "jit/services.h"
 
 /* What a running kernel needs of its device. The functions are called from several threads. */
 struct ls_exec_device {
@@ -25,6 +26,7 @@ struct ls_grid {
     const void *arguments;
     void *data; /* the program's data segment on this device */
     const struct ls_exec_device *device;
+    const struct ls_multi_grid *multi_grid; /* NULL unless the launch spans several devices */
 };
 
 enum ls_fault {

@@ -1,0 +1,53 @@
+# The JIT has three parts, and only the last two use LLVM:
+#   lockstep_jit      in the core library: images, the cache, and the line to the compiler
+#   lockstep-jit      the compiler, a process of its own
+#   lockstep-orc.so   the linker, which the core loads at the first kernel
+
+find_path(LOCKSTEP_XXHASH_INCLUDEDIR xxhash.h)
+if(NOT LOCKSTEP_XXHASH_INCLUDEDIR)
+    message(FATAL_ERROR "xxhash.h was not found. Install the package libxxhash-dev.")
+endif()
+
+add_subdirectory(devlib)
+
+add_library(lockstep_llvm INTERFACE)
+target_include_directories(lockstep_llvm SYSTEM INTERFACE ${LOCKSTEP_LLVM_INCLUDEDIR})
+target_link_libraries(lockstep_llvm INTERFACE ${LOCKSTEP_LLVM_LIBRARY})
+
+add_executable(lockstep-jit
+    amdgpu/assembly.c amdgpu/intrinsics.c
+    compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
+    compiler/line_table.c compiler/main.c compiler/module.c compiler/pipeline.c
+    compiler/primitives.c compiler/sites.c compiler/support.c
+    emit/arithmetic.c emit/atomics.c emit/composite.c emit/control.c emit/function.c emit/homes.c
+    emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
+    emit/widen_masks.c
+    front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c
+    front/fold_launch_facts.c front/fuse_multiply_add.c front/indirect_calls.c front/inline_calls.c
+    front/insert_probes.c front/link_library.c front/lower_addresses.c front/lower_arguments.c
+    front/lower_intrinsics.c front/lower_variables.c front/refuse_leftovers.c front/simplify.c
+    load/wire.c
+    reference/emit_reference_code.c reference/insert_meetings.c
+    simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c
+    simt/lower_thread_ids.c simt/normalize_flow.c simt/segments.c simt/shape_rules.c simt/shapes.c
+    simt/widen_indices.c)
+# The C++ library is for its demangler.
+target_link_libraries(lockstep-jit PRIVATE lockstep_llvm m -l:libstdc++.so.6)
+
+add_library(lockstep-orc MODULE load/orc.c)
+target_link_libraries(lockstep-orc PRIVATE lockstep_llvm)
+
+set_target_properties(lockstep-jit lockstep-orc PROPERTIES
+    PREFIX "" C_VISIBILITY_PRESET hidden INSTALL_RPATH "" INSTALL_RPATH_USE_LINK_PATH ON
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep)
+install(TARGETS lockstep-jit lockstep-orc DESTINATION lib/lockstep)
+
+add_library(lockstep_jit STATIC
+    load/cache.c load/decode.c load/host.c load/image.c load/linker.c load/program.c load/request.c
+    load/wire.c)
+target_include_directories(lockstep_jit SYSTEM PRIVATE ${LOCKSTEP_XXHASH_INCLUDEDIR})
+target_compile_definitions(lockstep_jit PRIVATE LS_LLVM_VERSION="${LOCKSTEP_LLVM_VERSION}"
+    LS_LLVM_PACKAGE="libllvm${LOCKSTEP_LLVM_MAJOR}")
+target_link_libraries(lockstep_jit PRIVATE lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})
+add_dependencies(lockstep_jit lockstep-jit lockstep-orc lockstep_devlib)

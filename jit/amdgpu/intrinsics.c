@@ -1,0 +1,110 @@
+/* intrinsics.c: AMD's indices, launch packets and memory scopes, in the engine's terms.
+ *
+ * Sizes are read through a pointer to a packet. A private copy of the packet is filled in where
+ * the pointer is taken, and the optimiser reduces each read to the field's value.
+ *
+ * Needs: calls inlined, so that the copy outlives its readers. */
+#include "jit/amdgpu/amdgpu.h"
+
+#include <string.h>
+
+enum { PACKET_BYTES = 256 };
+
+static void
+put(LLVMValueRef packet, unsigned offset, LLVMTypeRef type, LLVMValueRef value)
+{
+    ls_build_store(ls_build_conversion(value, type), ls_build_offset(packet, ls_i64(offset)), 1);
+}
+
+/* Code object version 5. Remainders and global offsets are zero. */
+static void
+fill_implicit_arguments(LLVMValueRef packet)
+{
+    for (unsigned axis = 0; axis < 3; axis++) {
+        put(packet, 4 * axis, ls_ir.i32, ls_build_axis(LS_GRID_DIM, axis));
+        put(packet, 12 + 2 * axis, ls_ir.i16, ls_build_axis(LS_BLOCK_DIM, axis));
+    }
+    put(packet, 64, ls_ir.i16, ls_i32(3));
+    put(packet, 120, ls_ir.i32, ls_build_primitive(LS_DYNAMIC_SHARED_BYTES, NULL));
+}
+
+/* HSA's kernel dispatch packet, whose grid is counted in threads. */
+static void
+fill_dispatch_packet(LLVMValueRef packet)
+{
+    put(packet, 2, ls_ir.i16, ls_i32(3));
+    for (unsigned axis = 0; axis < 3; axis++) {
+        LLVMValueRef size = ls_build_axis(LS_BLOCK_DIM, axis);
+        put(packet, 4 + 2 * axis, ls_ir.i16, size);
+        put(packet, 12 + 4 * axis, ls_ir.i32,
+            LLVMBuildMul(LS_B, size, ls_build_axis(LS_GRID_DIM, axis), ""));
+    }
+    put(packet, 28, ls_ir.i32,
+        LLVMBuildAdd(LS_B, ls_build_primitive(LS_STATIC_SHARED_BYTES, NULL),
+                     ls_build_primitive(LS_DYNAMIC_SHARED_BYTES, NULL), ""));
+}
+
+static LLVMValueRef
+build_packet(void (*fill)(LLVMValueRef), LLVMTypeRef type)
+{
+    LLVMValueRef packet = ls_build_variable(LLVMArrayType2(ls_ir.i64, PACKET_BYTES / 8));
+    LLVMBuildMemSet(LS_B, packet, ls_integer(ls_ir.i8, 0), ls_i64(PACKET_BYTES), 8);
+    fill(packet);
+    return ls_build_conversion(packet, type);
+}
+
+static LLVMValueRef
+build_replacement(LLVMValueRef call)
+{
+    const char *name = ls_name(ls_callee(call)) + strlen("llvm.amdgcn.");
+    unsigned axis = (unsigned)(name[strlen(name) - 1] - 'x');
+    if (ls_starts_with(name, "workitem.id.") && axis < 3)
+        return ls_build_axis(LS_THREAD_ID, axis);
+    if (ls_starts_with(name, "workgroup.id.") && axis < 3)
+        return ls_build_axis(LS_BLOCK_ID, axis);
+    if (strcmp(name, "wavefrontsize") == 0)
+        return ls_build_primitive(LS_WARP_SIZE, NULL);
+    if (strcmp(name, "implicitarg.ptr") == 0)
+        return build_packet(fill_implicit_arguments, LLVMTypeOf(call));
+    if (strcmp(name, "dispatch.ptr") == 0)
+        return build_packet(fill_dispatch_packet, LLVMTypeOf(call));
+    return NULL;
+}
+
+/* A block runs on one host thread, so a fence within it only has to hold the compiler back. */
+static bool
+is_within_block(unsigned scope)
+{
+    static const char *const names[] = {"workgroup", "workgroup-one-as", "wavefront",
+                                        "wavefront-one-as", "singlethread-one-as"};
+    for (size_t i = 0; i < LS_COUNT(names); i++)
+        if (scope == LLVMGetSyncScopeID(ls_ir.context, names[i], strlen(names[i])))
+            return true;
+    return false;
+}
+
+static void
+lower(LLVMValueRef instruction)
+{
+    if (LLVMIsAFenceInst(instruction)) {
+        if (is_within_block(LLVMGetAtomicSyncScopeID(instruction)))
+            LLVMSetAtomicSingleThread(instruction, true);
+    } else if (ls_calls_intrinsic(instruction, "llvm.amdgcn.")) {
+        ls_build_before(instruction);
+        LLVMValueRef replacement = build_replacement(instruction);
+        if (replacement)
+            ls_replace(instruction, replacement);
+    } else if (LLVMIsACallInst(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction))) {
+        ls_amdgpu_lower_assembly(instruction);
+    }
+}
+
+void
+ls_amdgpu_lower_intrinsics(struct ls_kernel *kernel)
+{
+    (void)kernel;
+    ls_each_function (function)
+        ls_each_instruction (instruction, function)
+            lower(instruction);
+    ls_run_passes("function(sroa)", NULL);
+}

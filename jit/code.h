@@ -1,0 +1,49 @@
+/* code.h: a compiled kernel, as runtime/exec sees it. */
+#ifndef LS_CODE_H
+#define LS_CODE_H
+
+#include "jit/abi.h"
+#include "jit/jit.h"
+
+/* A place in the user's source. Site 0 is "unknown". */
+struct ls_site {
+    const char *file, *folder; /* the name as the compiler was given it, and where that ran */
+    uint32_t line, column;
+};
+
+/* Machine code from `offset` bytes after the entry point belongs to `site`. */
+struct ls_code_row {
+    int32_t offset;
+    uint32_t site;
+};
+
+struct ls_code {
+    ls_entry *entry;
+    struct ls_program *program;
+    const struct ls_kernel_info *kernel;
+    enum ls_schedule schedule;
+    uint32_t width, warp_size;
+    bool padded_rows;
+    bool small_grid;       /* it assumes fewer than 2^31 threads along each axis */
+    bool polls;            /* it may wait for other blocks */
+    bool recurses;         /* it has calls, so its stack has no fixed bound */
+    uint32_t shared_bytes; /* static; dynamic shared memory starts here */
+    uint64_t stack_bytes;  /* for private arrays and values kept across barriers */
+    const struct ls_site *sites;
+    const struct ls_code_row *rows;
+    uint32_t site_count, row_count;
+};
+
+enum ls_code_kind {
+    LS_CODE_ANY_GRID, /* without the assumption of `small_grid` */
+    LS_CODE_PROBED,   /* announces each access, lane by lane */
+};
+
+/* The same kernel, compiled another way. */
+bool ls_code_sibling(const struct ls_code *code, enum ls_code_kind kind,
+                     const struct ls_code **sibling, struct ls_jit_error *error);
+
+/* The site of the instruction at `address`; 0 if it is not in this code. */
+uint32_t ls_code_site(const struct ls_code *code, uintptr_t address);
+
+#endif

@@ -1,0 +1,139 @@
+/* sites.c: see sites.h. */
+#include "jit/compiler/sites.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static struct ls_list sites; /* of struct ls_site; the number is the index plus one */
+static struct ls_map numbers;
+
+static const char *
+read_file_field(LLVMMetadataRef location, const char *(*field)(LLVMMetadataRef, unsigned *))
+{
+    LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
+    unsigned length = 0;
+    const char *name = file ? field(file, &length) : "";
+    return ls_format("%.*s", (int)length, length ? name : "");
+}
+
+static const char *
+file_of(LLVMMetadataRef location)
+{
+    return read_file_field(location, LLVMDIFileGetFilename);
+}
+
+static bool
+is_library_file(const char *file)
+{
+    return strstr(file, "include/hip/") || strstr(file, "/__clang_") ||
+           strstr(file, "include/c++/");
+}
+
+static LLVMMetadataRef
+users_location(LLVMMetadataRef location)
+{
+    while (LLVMDILocationGetInlinedAt(location) &&
+           (LLVMDILocationGetLine(location) == 0 || is_library_file(file_of(location))))
+        location = LLVMDILocationGetInlinedAt(location);
+    return location;
+}
+
+uint32_t
+ls_site_of(LLVMValueRef instruction)
+{
+    LLVMMetadataRef inner = LLVMInstructionGetDebugLoc(instruction);
+    if (!inner)
+        return 0;
+    uint32_t *number = ls_map_get(&numbers, inner);
+    if (number)
+        return *number;
+
+    LLVMMetadataRef location = users_location(inner);
+    number = ls_map_get(&numbers, location);
+    if (!number) {
+        number = LS_NEW(uint32_t, 1);
+        struct ls_site *site = LS_NEW(struct ls_site, 1);
+        *site =
+            (struct ls_site){file_of(location), read_file_field(location, LLVMDIFileGetDirectory),
+                             LLVMDILocationGetLine(location), LLVMDILocationGetColumn(location)};
+        if (site->line) {
+            ls_list_add(&sites, site);
+            *number = (uint32_t)sites.count;
+        }
+        ls_map_put(&numbers, location, number);
+    }
+    ls_map_put(&numbers, inner, number);
+    return *number;
+}
+
+void
+ls_write_sites(struct ls_writer *result)
+{
+    ls_write_number(result, sites.count + 1);
+    for (size_t i = 0; i <= sites.count; i++) {
+        const struct ls_site *site =
+            i ? sites.items[i - 1] : &(struct ls_site){.file = "", .folder = ""};
+        ls_write_string(result, site->file);
+        ls_write_string(result, site->folder);
+        ls_write_number(result, site->line);
+        ls_write_number(result, site->column);
+    }
+}
+
+void
+ls_refuse_at(LLVMValueRef instruction, enum ls_jit_code code, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    uint32_t number = ls_site_of(instruction);
+    if (!number)
+        ls_refuse(code, "%s", text);
+    const struct ls_site *site = sites.items[number - 1];
+    ls_refuse(code, "%s:%u:%u: %s", site->file, site->line, site->column, text);
+}
+
+static LLVMDIBuilderRef debug;
+static LLVMMetadataRef debug_file;
+
+static void
+set_module_flag(const char *name, unsigned value)
+{
+    if (!LLVMGetModuleFlag(ls_ir.module, name, strlen(name)))
+        LLVMAddModuleFlag(ls_ir.module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
+                          LLVMValueAsMetadata(ls_i32(value)));
+}
+
+void
+ls_sites_begin_function(LLVMValueRef function)
+{
+    if (!debug) {
+        set_module_flag("Debug Info Version", LLVMDebugMetadataVersion());
+        debug = LLVMCreateDIBuilder(ls_ir.module);
+        debug_file = LLVMDIBuilderCreateFile(debug, "sites", 5, "", 0);
+        LLVMDIBuilderCreateCompileUnit(debug, LLVMDWARFSourceLanguageC, debug_file, "", 0, true, "",
+                                       0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false,
+                                       false, "", 0, "", 0);
+    }
+    LLVMMetadataRef type =
+        LLVMDIBuilderCreateSubroutineType(debug, debug_file, NULL, 0, LLVMDIFlagZero);
+    LLVMSetSubprogram(function,
+                      LLVMDIBuilderCreateFunction(debug, debug_file, "f", 1, "", 0, debug_file, 0,
+                                                  type, true, true, 0, LLVMDIFlagZero, true));
+}
+
+LLVMMetadataRef
+ls_site_location(LLVMValueRef function, uint32_t site)
+{
+    return LLVMDIBuilderCreateDebugLocation(ls_ir.context, site, 0, LLVMGetSubprogram(function),
+                                            NULL);
+}
+
+void
+ls_sites_finish(void)
+{
+    LLVMDIBuilderFinalize(debug);
+}

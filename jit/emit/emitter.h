@@ -1,0 +1,153 @@
+/* emitter.h: the state of translating one function, shared by the files of this folder.
+ *
+ * The new function is first built without phis. A value that outlives its block lives in stack
+ * variables, so that any control flow between the copies of blocks is right by construction, and
+ * LLVM then turns those into registers.
+ *
+ * Code runs only while at least one lane is active. So a uniform value, even a load or a division,
+ * needs no guard. Idle lanes hold garbage, which must never reach a mask, an address or a divisor.
+ */
+#ifndef LS_EMITTER_H
+#define LS_EMITTER_H
+
+#include "jit/emit/emit.h"
+#include "jit/simt/segments.h"
+
+/* A value of the source, in all lanes. Its parts depend on the shape:
+ *
+ *     uniform    the scalar             wrapped    the base and the witness
+ *     affine     the base               varying    a vector for each scalar in the type
+ */
+struct ls_lanes {
+    struct ls_shape shape;
+    LLVMTypeRef type;
+    unsigned count;
+    LLVMValueRef *parts;
+};
+
+struct ls_emitter {
+    struct ls_kernel *kernel;
+    unsigned width;
+    const struct ls_flow *flow;
+    const struct ls_shapes *shapes;
+    struct ls_segments segments;
+    const struct ls_map *functions; /* from scalar functions to vector ones */
+
+    LLVMValueRef function, frame, arguments, shared;
+    struct ls_map homes;   /* homes.c */
+    struct ls_list spills; /* lane_loop.c */
+
+    /* Of the current segment. */
+    LLVMValueRef chunk, entry_mask;
+    LLVMValueRef next_segment;   /* a variable: the index of the cut that was reached */
+    LLVMBasicBlockRef chunk_end; /* NULL if the function runs just one chunk */
+
+    /* Of the current block. */
+    const struct ls_node *node;
+    LLVMValueRef mask;
+    bool has_coherent_copy; /* so the mask is seldom full here, unless that is known */
+    struct ls_map values;   /* from the source to struct ls_lanes */
+};
+
+/* lanes.c */
+
+LLVMTypeRef ls_vector_of(const struct ls_emitter *e, LLVMTypeRef element);
+/* The scalar types in a type, in order. */
+struct ls_list ls_leaves_of(LLVMTypeRef type);
+struct ls_list ls_split_into_leaves(LLVMValueRef value);
+LLVMValueRef ls_join_leaves(LLVMTypeRef type, LLVMValueRef **leaves);
+/* With its parts still to be filled in. */
+struct ls_lanes ls_new_lanes(struct ls_shape shape, LLVMTypeRef type);
+struct ls_lanes ls_single(enum ls_shape_kind kind, LLVMTypeRef type, LLVMValueRef part);
+LLVMTypeRef ls_part_type(const struct ls_emitter *e, struct ls_lanes lanes, unsigned part);
+LLVMValueRef ls_splat(const struct ls_emitter *e, LLVMValueRef scalar);
+LLVMValueRef ls_offset_vector(const struct ls_emitter *e, LLVMTypeRef element,
+                              const int64_t *offsets);
+LLVMValueRef ls_lane_numbers(const struct ls_emitter *e);
+struct ls_lanes ls_spread(const struct ls_emitter *e, struct ls_lanes lanes); /* as varying */
+struct ls_lanes ls_reshape(const struct ls_emitter *e, struct ls_lanes lanes,
+                           struct ls_shape shape);
+/* Whether a wrapped value is affine this time. */
+LLVMValueRef ls_build_is_exact(const struct ls_emitter *e, struct ls_lanes lanes);
+/* Lanes `first`, `first + 1` ... of two vectors laid end to end; or those that `picks` names. */
+LLVMValueRef ls_build_slice(LLVMValueRef a, LLVMValueRef b, unsigned first, unsigned count);
+LLVMValueRef ls_build_permutation(LLVMValueRef vector, const int64_t *picks, unsigned count);
+LLVMValueRef ls_build_concatenation(LLVMValueRef *vectors, unsigned count);
+
+static inline LLVMValueRef
+ls_vector(const struct ls_emitter *e, struct ls_lanes scalar_lanes)
+{
+    return ls_spread(e, scalar_lanes).parts[0];
+}
+
+static inline bool
+ls_is_full(LLVMValueRef mask)
+{
+    return mask == LLVMConstAllOnes(LLVMTypeOf(mask));
+}
+
+LLVMValueRef ls_build_mask_bits(LLVMValueRef mask);
+LLVMValueRef ls_build_any(LLVMValueRef mask);
+LLVMValueRef ls_build_all(LLVMValueRef mask);
+/* The active lanes in which a condition holds. */
+LLVMValueRef ls_build_active(const struct ls_emitter *e, LLVMValueRef condition);
+LLVMValueRef ls_build_lowest_bit(LLVMValueRef bits);
+
+/* homes.c */
+
+void ls_plan_homes(struct ls_emitter *e);
+struct ls_lanes ls_get(struct ls_emitter *e, LLVMValueRef value);
+void ls_define(struct ls_emitter *e, LLVMValueRef value, struct ls_lanes lanes);
+/* Gives a phi its value in the lanes of `mask`; in all, if that is NULL. */
+void ls_assign_phi(struct ls_emitter *e, LLVMValueRef phi, struct ls_lanes lanes,
+                   LLVMValueRef mask);
+void ls_begin_segment_homes(struct ls_emitter *e, const struct ls_node *start);
+/* At the start of a chunk or an iteration: the values of these nodes are dead. */
+void ls_forget_values(struct ls_emitter *e, const struct ls_node *start,
+                      const struct ls_loop *loop);
+bool ls_is_block_uniform(const struct ls_emitter *e, LLVMValueRef value);
+
+/* control.c */
+
+/* From where the builder stands to the segment's ends. */
+void ls_emit_segment(struct ls_emitter *e, const struct ls_node *start);
+
+/* function.c */
+
+struct ls_lanes ls_emit_call(struct ls_emitter *e, LLVMValueRef call,
+                             const struct ls_lanes *operands);
+void ls_emit_return(struct ls_emitter *e, LLVMValueRef instruction);
+
+/* lane_loop.c */
+
+/* Builds what one lane does, from scalar operands. Returns its result, if it has one. */
+typedef LLVMValueRef ls_lane_action(struct ls_emitter *e, LLVMValueRef instruction,
+                                    LLVMValueRef *operands, LLVMValueRef lane, void *context);
+
+/* Runs the action for each active lane, lowest first. */
+struct ls_lanes ls_emit_per_lane(struct ls_emitter *e, LLVMValueRef instruction,
+                                 const struct ls_lanes *operands, ls_lane_action *action,
+                                 void *context);
+/* The instruction itself on other operands, without the metadata that spoke of one thread. */
+ls_lane_action ls_copy_instruction;
+
+/* The rest take the instruction's operands, and return its result. */
+
+struct ls_lanes ls_emit_instruction(struct ls_emitter *e, LLVMValueRef instruction);
+struct ls_lanes ls_emit_arithmetic(struct ls_emitter *e, LLVMValueRef instruction,
+                                   const struct ls_lanes *operands);
+struct ls_lanes ls_emit_composite(struct ls_emitter *e, LLVMValueRef instruction,
+                                  const struct ls_lanes *operands);
+struct ls_lanes ls_emit_load(struct ls_emitter *e, LLVMValueRef load,
+                             const struct ls_lanes *operands);
+struct ls_lanes ls_emit_store(struct ls_emitter *e, LLVMValueRef store,
+                              const struct ls_lanes *operands);
+struct ls_lanes ls_emit_atomic(struct ls_emitter *e, LLVMValueRef atomic,
+                               const struct ls_lanes *operands);
+struct ls_lanes ls_emit_primitive(struct ls_emitter *e, LLVMValueRef call,
+                                  const struct ls_lanes *operands);
+
+/* memory.c: whether a pointer leads to shared or private memory, which only this worker uses. */
+bool ls_is_worker_memory(LLVMValueRef pointer);
+
+#endif

@@ -1,0 +1,317 @@
+/* memory.c: loads and stores whose address or value differs between lanes.
+ *
+ * The best form depends on the address's offsets: runs of consecutive elements are vector accesses,
+ * a small stride is one wide load and a shuffle, and the rest is a gather or a scatter. An idle
+ * lane must not fault, nor write. If lanes store to one place, the highest wins. */
+#include "jit/emit/emitter.h"
+
+/* A wide load may cover this many elements for each lane. */
+enum { MAX_STRIDE = 4 };
+
+struct access {
+    struct ls_emitter *e;
+    LLVMValueRef instruction;
+    const struct ls_lanes *operands;
+    struct ls_lanes address;
+    LLVMTypeRef element;
+    int64_t size;
+    unsigned alignment;
+    LLVMValueRef value; /* NULL for a load */
+};
+
+/* Builds one form of the access. A load returns its result. */
+typedef LLVMValueRef form(const struct access *access);
+
+static bool
+is_worker_memory(LLVMValueRef pointer, struct ls_map *seen)
+{
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+    if (space == LS_SPACE_SHARED || space == LS_SPACE_PRIVATE ||
+        ls_primitive_of(pointer) == LS_SHARED_BASE || !ls_map_mark(seen, pointer))
+        return true;
+    if (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer))
+        return is_worker_memory(LLVMGetOperand(pointer, 0), seen);
+    if (!LLVMIsAPHINode(pointer) && !LLVMIsASelectInst(pointer))
+        return false;
+    for (int i = LLVMIsASelectInst(pointer) ? 1 : 0; i < LLVMGetNumOperands(pointer); i++)
+        if (!is_worker_memory(LLVMGetOperand(pointer, (unsigned)i), seen))
+            return false;
+    return true;
+}
+
+bool
+ls_is_worker_memory(LLVMValueRef pointer)
+{
+    return is_worker_memory(pointer, &(struct ls_map){0});
+}
+
+static enum ls_instruction_set
+instruction_set(const struct access *access)
+{
+    return access->e->kernel->options->instruction_set;
+}
+
+static LLVMValueRef
+either(const struct access *access, LLVMValueRef condition, const struct access *usual_access,
+       form *usual, form *unusual)
+{
+    LLVMBasicBlockRef blocks[] = {ls_new_block("usual"), ls_new_block("unusual")},
+                      after = ls_new_block("");
+    LLVMValueRef branch = LLVMBuildCondBr(LS_B, condition, blocks[0], blocks[1]), values[2];
+    LLVMMetadataRef weights[] = {LLVMMDStringInContext2(ls_ir.context, "branch_weights", 14),
+                                 LLVMValueAsMetadata(ls_i32(50)), LLVMValueAsMetadata(ls_i32(1))};
+    LLVMSetMetadata(
+        branch, LLVMGetMDKindIDInContext(ls_ir.context, "prof", 4),
+        LLVMMetadataAsValue(ls_ir.context, LLVMMDNodeInContext2(ls_ir.context, weights, 3)));
+    for (unsigned way = 0; way < 2; way++) {
+        LLVMPositionBuilderAtEnd(LS_B, blocks[way]);
+        values[way] = way == 0 ? usual(usual_access) : unusual(access);
+        blocks[way] = LLVMGetInsertBlock(LS_B);
+        LLVMBuildBr(LS_B, after);
+    }
+    LLVMPositionBuilderAtEnd(LS_B, after);
+    if (access->value)
+        return NULL;
+    LLVMValueRef result = ls_build_phi(values[0], blocks[0]);
+    ls_add_incoming(result, values[1], blocks[1]);
+    return result;
+}
+
+static LLVMValueRef
+lane_by_lane(const struct access *access)
+{
+    struct ls_lanes result = ls_emit_per_lane(access->e, access->instruction, access->operands,
+                                              ls_copy_instruction, NULL);
+    return access->value ? NULL : result.parts[0];
+}
+
+/* `name` is an intrinsic that takes (address, mask, other lanes) or (value, address, mask). */
+static LLVMValueRef
+build_masked(const struct access *access, const char *name, LLVMValueRef address, LLVMValueRef mask,
+             LLVMValueRef value)
+{
+    LLVMTypeRef types[] = {ls_shaped_like(access->element, LLVMTypeOf(mask)), LLVMTypeOf(address)};
+    LLVMValueRef arguments[] = {value, address, mask, LLVMGetPoison(types[0])};
+    LLVMValueRef call = ls_build_intrinsic(name, types, 2, arguments + !value, 3);
+    ls_add_call_attribute(call, value ? 2 : 1, "align", access->alignment);
+    return call;
+}
+
+static LLVMValueRef
+scattered(const struct access *access)
+{
+    enum ls_instruction_set needed = access->value ? LS_ISA_AVX512 : LS_ISA_AVX2;
+    bool in_hardware = access->size >= 4 && instruction_set(access) >= needed;
+    /* Under a full mask, LLVM writes the lanes out without branches. */
+    if (!in_hardware && !(ls_is_full(access->e->mask) && access->e->width <= 16))
+        return lane_by_lane(access);
+    return build_masked(access, access->value ? "llvm.masked.scatter" : "llvm.masked.gather",
+                        ls_vector(access->e, access->address), access->e->mask, access->value);
+}
+
+static LLVMValueRef
+address_of_lane(const struct access *access, unsigned lane)
+{
+    return ls_build_offset(access->address.parts[0], ls_i64(access->address.shape.offsets[lane]));
+}
+
+/* Shared and private memory have margins, and no other writer, so idle lanes may be touched. */
+static bool
+may_touch_idle_lanes(const struct access *access)
+{
+    return ls_is_worker_memory(LLVMGetOperand(access->instruction, access->value ? 1 : 0));
+}
+
+static LLVMValueRef
+access_run(const struct access *access, LLVMValueRef address, LLVMValueRef mask, LLVMValueRef value)
+{
+    LLVMTypeRef type = ls_shaped_like(access->element, LLVMTypeOf(mask));
+    bool whole = LLVMGetVectorSize(type) == access->e->width;
+    if (!ls_is_full(mask) && !(whole && may_touch_idle_lanes(access)))
+        return build_masked(access, value ? "llvm.masked.store" : "llvm.masked.load", address, mask,
+                            value);
+    if (!value)
+        return ls_build_load(type, address, access->alignment);
+    if (!ls_is_full(mask))
+        value =
+            LLVMBuildSelect(LS_B, mask, value, ls_build_load(type, address, access->alignment), "");
+    return ls_build_store(value, address, access->alignment);
+}
+
+/* The largest power of two such that each group of so many lanes is consecutive. */
+static unsigned
+run_length(const struct access *access)
+{
+    const int64_t *offsets = access->address.shape.offsets;
+    unsigned length = access->e->width;
+    for (unsigned lane = 1; lane < access->e->width; lane++)
+        if ((uint64_t)offsets[lane] - (uint64_t)offsets[lane - 1] != (uint64_t)access->size &&
+            (lane & -lane) < length)
+            length = lane & -lane;
+    return length;
+}
+
+static LLVMValueRef
+in_runs(const struct access *access)
+{
+    unsigned length = run_length(access), count = access->e->width / length;
+    LLVMValueRef mask = access->e->mask, value = access->value, results[LS_MAX_LANES];
+    for (unsigned i = 0; i < count; i++)
+        results[i] = access_run(access, address_of_lane(access, i * length),
+                                ls_build_slice(mask, mask, i * length, length),
+                                value ? ls_build_slice(value, value, i * length, length) : NULL);
+    return value ? NULL : ls_build_concatenation(results, count);
+}
+
+/* How many elements lie from the lowest lane's to the highest's; 0 if too many, or not whole. */
+static unsigned
+span(const struct access *access, int64_t *least)
+{
+    const int64_t *offsets = access->address.shape.offsets;
+    int64_t most;
+    ls_offset_range(offsets, access->e->width, least, &most);
+    uint64_t elements = ((uint64_t)most - (uint64_t)*least) / (uint64_t)access->size;
+    if (elements >= (uint64_t)MAX_STRIDE * access->e->width)
+        return 0;
+    for (unsigned lane = 0; lane < access->e->width; lane++)
+        if ((offsets[lane] - *least) % access->size != 0)
+            return 0;
+    return (unsigned)elements + 1;
+}
+
+/* What lies between the lanes' elements is less than a page, so it can be read too. */
+static LLVMValueRef
+wide_load(const struct access *access)
+{
+    int64_t least, picks[LS_MAX_LANES];
+    LLVMTypeRef type = LLVMVectorType(access->element, span(access, &least));
+    for (unsigned lane = 0; lane < access->e->width; lane++)
+        picks[lane] = (access->address.shape.offsets[lane] - least) / access->size;
+    LLVMValueRef start = ls_build_offset(access->address.parts[0], ls_i64(least));
+    return ls_build_permutation(ls_build_load(type, start, access->alignment), picks,
+                                access->e->width);
+}
+
+static LLVMValueRef
+written_out(const struct access *access)
+{
+    for (unsigned lane = 0; lane < access->e->width; lane++)
+        ls_build_store(LLVMBuildExtractElement(LS_B, access->value, ls_i32(lane), ""),
+                       address_of_lane(access, lane), access->alignment);
+    return NULL;
+}
+
+static bool
+has_runs(const struct access *access)
+{
+    return run_length(access) >= 4 || run_length(access) == access->e->width;
+}
+
+static LLVMValueRef
+affine_unmasked(const struct access *access)
+{
+    int64_t least;
+    if (has_runs(access))
+        return in_runs(access);
+    if (access->value)
+        return access->e->width <= 32 ? written_out(access) : scattered(access);
+    return span(access, &least) ? wide_load(access) : scattered(access);
+}
+
+static LLVMValueRef
+affine_masked(const struct access *access)
+{
+    bool in_hardware = instruction_set(access) >= (access->size >= 4 ? LS_ISA_AVX2 : LS_ISA_AVX512);
+    bool unmasked = run_length(access) == access->e->width && may_touch_idle_lanes(access);
+    return has_runs(access) && (in_hardware || unmasked) ? in_runs(access) : scattered(access);
+}
+
+/* AVX2's masked stores are slow even when the mask is full, so that case may be worth a test. */
+static LLVMValueRef
+affine(const struct access *access)
+{
+    if (ls_is_full(access->e->mask))
+        return affine_unmasked(access);
+    bool masks_well =
+        instruction_set(access) == LS_ISA_AVX512 || may_touch_idle_lanes(access) ||
+        (instruction_set(access) == LS_ISA_AVX2 && !access->value && access->size >= 4);
+    if (access->e->has_coherent_copy || masks_well || !has_runs(access))
+        return affine_masked(access);
+
+    struct ls_emitter unmasked = *access->e;
+    struct access whole = *access;
+    unmasked.mask = LLVMConstAllOnes(LLVMTypeOf(unmasked.mask));
+    whole.e = &unmasked;
+    return either(access, ls_build_all(access->e->mask), &whole, in_runs, affine_masked);
+}
+
+static LLVMValueRef
+build_access(const struct access *access)
+{
+    int64_t least;
+    enum ls_shape_kind kind = access->address.shape.kind;
+    if (kind == LS_AFFINE)
+        return affine(access);
+    if (kind == LS_WRAPPED && (has_runs(access) || span(access, &least)))
+        return either(access, ls_build_is_exact(access->e, access->address), access, affine,
+                      lane_by_lane);
+    return scattered(access);
+}
+
+/* False for what only a scalar access can do. */
+static bool
+describe(struct access *access)
+{
+    LLVMValueRef instruction = access->instruction;
+    LLVMTypeRef type = ls_accessed_type(instruction);
+    struct ls_list leaves = ls_leaves_of(type);
+    if (LLVMIsAtomic(instruction) || leaves.count != 1 || leaves.items[0] != type)
+        return false;
+    uint64_t bits = LLVMSizeOfTypeInBits(ls_ir.layout, type);
+    access->address = access->operands[ls_address_operand(instruction)];
+    access->element = type;
+    access->size = (int64_t)bits / 8;
+    access->alignment = LLVMGetAlignment(instruction);
+    /* The stated alignment is the active lanes', and a run may start at an idle one. */
+    if (access->alignment > access->size)
+        access->alignment = (unsigned)access->size;
+    return bits >= 8 && bits <= 64 && ls_is_power_of_two(bits);
+}
+
+struct ls_lanes
+ls_emit_load(struct ls_emitter *e, LLVMValueRef load, const struct ls_lanes *operands)
+{
+    struct access access = {.e = e, .instruction = load, .operands = operands};
+    if (!describe(&access))
+        return ls_emit_per_lane(e, load, operands, ls_copy_instruction, NULL);
+    return ls_single(LS_VARYING, access.element, build_access(&access));
+}
+
+static LLVMValueRef
+build_highest_lane(const struct ls_emitter *e, LLVMValueRef vector)
+{
+    LLVMValueRef bits = ls_build_mask_bits(e->mask);
+    LLVMTypeRef type = LLVMTypeOf(bits);
+    LLVMValueRef above = ls_build_intrinsic("llvm.ctlz", &type, 1,
+                                            (LLVMValueRef[]){bits, ls_integer(ls_ir.i1, 1)}, 2);
+    LLVMValueRef lane =
+        LLVMBuildSub(LS_B, ls_i32(e->width - 1), ls_build_conversion(above, ls_ir.i32), "");
+    return LLVMBuildExtractElement(LS_B, vector, lane, "");
+}
+
+struct ls_lanes
+ls_emit_store(struct ls_emitter *e, LLVMValueRef store, const struct ls_lanes *operands)
+{
+    struct access access = {.e = e, .instruction = store, .operands = operands};
+    if (!describe(&access))
+        return ls_emit_per_lane(e, store, operands, ls_copy_instruction, NULL);
+    access.value = ls_vector(e, operands[0]);
+    if (access.address.shape.kind == LS_UNIFORM)
+        ls_copy_instruction(
+            e, store,
+            (LLVMValueRef[]){build_highest_lane(e, access.value), access.address.parts[0]}, NULL,
+            NULL);
+    else
+        build_access(&access);
+    return (struct ls_lanes){0};
+}

@@ -1,0 +1,53 @@
+/* protocol.h: what the runtime asks of the compiler process, in the format of wire.h.
+ *
+ * The runtime starts lockstep-jit with a control socket as its standard input. For each request it
+ * sends one new socket over that, and the compiler forks a child to serve it.
+ *
+ * request:     bytes struct ls_options, string kernel, string library folder, bytes module
+ * reply:       number enum ls_jit_code, then a string with the error or bytes with the result
+ *
+ * description: count kernels   {string name, display name; bytes struct ls_argument[];
+ *                               number argument bytes, alignment, shared bytes, max threads}
+ *              count variables {string name; number offset, size, constant space?}
+ *              number data bytes, alignment
+ *              bytes struct ls_data_pointer[]
+ *              count pieces    {number offset; bytes first value}
+ * code:        bytes struct ls_code_facts, object file
+ *              count sites     {string file, folder; number line, column}
+ *              bytes struct ls_code_row[]
+ */
+#ifndef LS_PROTOCOL_H
+#define LS_PROTOCOL_H
+
+#include "jit/code.h"
+
+enum ls_instruction_set { LS_ISA_BASELINE, LS_ISA_AVX2, LS_ISA_AVX512 };
+
+/* It has no padding, because its bytes are part of the cache key. */
+struct ls_options {
+    uint32_t describe; /* describe the module, and compile nothing */
+    uint32_t warp_size;
+    uint32_t architecture; /* the gfx number, read as hexadecimal */
+    uint32_t instruction_set;
+    uint32_t block[3]; /* 0 where the code must accept any size; then any grid too */
+    uint32_t reference;
+    uint32_t probed;
+};
+
+/* At `offset`, the data segment holds the address of its own byte `target`. */
+struct ls_data_pointer {
+    uint64_t offset, target;
+};
+
+struct ls_code_facts {
+    uint64_t stack_bytes;
+    uint32_t schedule, width, padded_rows, polls, recurses, shared_bytes;
+};
+
+static inline uint32_t
+ls_vector_bits(enum ls_instruction_set set)
+{
+    return 128u << set;
+}
+
+#endif

@@ -1,0 +1,141 @@
+/* layout.c: how many threads share a vector, and how a block's threads lie in those chunks.
+ *
+ * If lanes can observe one another, a chunk is a warp. Otherwise the width is ours to choose: two
+ * machine vectors, to hide latency, and if possible a divisor of the row, so that threadIdx.x is
+ * consecutive in every chunk and the other indices are uniform. */
+#include "jit/front/front.h"
+#include "jit/simt/simt.h"
+
+static bool
+is_one_row(const uint32_t *block)
+{
+    return block[1] == 1 && block[2] == 1;
+}
+
+static void
+choose_free_width(const struct ls_options *options, struct ls_code_facts *facts)
+{
+    const uint32_t *block = options->block;
+    uint32_t native = ls_vector_bits(options->instruction_set) / 32;
+    uint32_t threads = block[0] * block[1] * block[2];
+    facts->width = 2 * native;
+    while (threads && facts->width / 2 >= threads)
+        facts->width /= 2;
+    if (!threads || is_one_row(block))
+        return;
+
+    /* Padding may leave up to a third of the lanes idle. */
+    for (uint32_t width = facts->width; width >= (native < 8 ? native : 8); width /= 2)
+        if (2 * ls_round_up(block[0], width) <= 3 * (uint64_t)block[0]) {
+            facts->width = width;
+            facts->padded_rows = block[0] % width != 0;
+            return;
+        }
+}
+
+static bool
+has_calls(const struct ls_kernel *kernel)
+{
+    ls_each_function (function)
+        if (!LLVMIsDeclaration(function) && function != kernel->function)
+            return true;
+    return false;
+}
+
+/* The emitter may still turn to fibers, if it finds a barrier that only some threads reach. */
+static bool
+needs_fibers(const struct ls_kernel *kernel)
+{
+    struct ls_list barriers = ls_calls_of(LS_BARRIER);
+    for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));)
+        if (ls_function_of(barrier) != kernel->function)
+            return true;
+    return kernel->facts.polls || ls_calls_of(LS_GRID_BARRIER).count > 0;
+}
+
+void
+ls_choose_layout(struct ls_kernel *kernel)
+{
+    if (ls_lanes_interact())
+        kernel->facts.width = kernel->options->warp_size;
+    else
+        choose_free_width(kernel->options, &kernel->facts);
+
+    if (ls_max_chunks(kernel) == 1) {
+        struct ls_list barriers = ls_calls_of(LS_BARRIER);
+        for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));)
+            ls_replace(barrier, NULL);
+    }
+    kernel->facts.recurses = has_calls(kernel);
+    kernel->facts.schedule = needs_fibers(kernel) ? LS_SCHEDULE_FIBERS : LS_SCHEDULE_LOOPS;
+}
+
+void
+ls_choose_thread_layout(struct ls_kernel *kernel)
+{
+    kernel->facts.width = 1;
+    kernel->facts.recurses = has_calls(kernel);
+    kernel->facts.schedule = LS_SCHEDULE_THREADS;
+}
+
+uint32_t
+ls_chunks_per_row(const struct ls_kernel *kernel)
+{
+    uint32_t row = kernel->options->block[0], width = kernel->facts.width;
+    return kernel->facts.padded_rows || row % width == 0 ? (row + width - 1) / width : 0;
+}
+
+uint32_t
+ls_max_chunks(const struct ls_kernel *kernel)
+{
+    const uint32_t *block = kernel->options->block;
+    uint32_t width = kernel->facts.width;
+    if (kernel->facts.padded_rows)
+        return ls_chunks_per_row(kernel) * block[1] * block[2];
+    return ((block[0] ? block[0] * block[1] * block[2] : LS_MAX_BLOCK_THREADS) + width - 1) / width;
+}
+
+LLVMValueRef
+ls_build_block_dim(const struct ls_kernel *kernel, LLVMValueRef frame, unsigned axis)
+{
+    if (kernel->options->block[axis])
+        return ls_i32(kernel->options->block[axis]);
+    return ls_build_frame_load(frame, LS_IN_FRAME(block_dim) + sizeof(uint32_t) * axis, ls_ir.i32);
+}
+
+static LLVMValueRef
+build_thread_count(const struct ls_kernel *kernel, LLVMValueRef frame)
+{
+    LLVMValueRef count = ls_build_block_dim(kernel, frame, 0);
+    for (unsigned axis = 1; axis < 3; axis++)
+        count = LLVMBuildMul(LS_B, count, ls_build_block_dim(kernel, frame, axis), "");
+    return count;
+}
+
+LLVMValueRef
+ls_build_chunk_count(const struct ls_kernel *kernel, LLVMValueRef frame)
+{
+    uint32_t width = kernel->facts.width;
+    if (kernel->options->block[0])
+        return ls_i32(ls_max_chunks(kernel));
+    LLVMValueRef padded =
+        LLVMBuildAdd(LS_B, build_thread_count(kernel, frame), ls_i32(width - 1), "");
+    return LLVMBuildUDiv(LS_B, padded, ls_i32(width), "");
+}
+
+LLVMValueRef
+ls_build_live_lanes(const struct ls_kernel *kernel, LLVMValueRef frame, LLVMValueRef chunk)
+{
+    LLVMValueRef threads;
+    if (kernel->facts.padded_rows) {
+        threads = ls_i32(kernel->options->block[0]);
+        chunk = LLVMBuildURem(LS_B, chunk, ls_i32(ls_chunks_per_row(kernel)), "");
+    } else {
+        threads = build_thread_count(kernel, frame);
+    }
+    int64_t known;
+    if (ls_constant_value(threads, &known) && known % kernel->facts.width == 0)
+        return NULL;
+    return LLVMBuildSub(LS_B, threads, LLVMBuildMul(LS_B, chunk, ls_i32(kernel->facts.width), ""),
+                        "");
+}

@@ -1,0 +1,155 @@
+/* lower_private.c: room on the stack for every lane's private variables.
+ *
+ * Afterwards an alloca is one address for the whole vector. Where all uses of a variable are in
+ * sight, its lanes are interleaved word by word, so that `a[i]` with a uniform i is one vector
+ * access. Otherwise each lane has a contiguous copy, which any pointer arithmetic can walk.
+ *
+ * In a kernel that runs as loops between barriers, every chunk needs its own. */
+#include "jit/simt/simt.h"
+
+struct variable {
+    LLVMValueRef old;
+    uint64_t size, alignment;
+    struct ls_list accesses;
+    uint64_t word; /* the largest access */
+};
+
+static bool
+is_derived_pointer(LLVMValueRef user)
+{
+    return LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user) ||
+           LLVMIsAPHINode(user) || LLVMIsASelectInst(user);
+}
+
+/* An access must not straddle two words, which its natural alignment ensures. */
+static bool
+note_access(struct variable *variable, LLVMValueRef user, LLVMValueRef pointer)
+{
+    if (!LLVMIsALoadInst(user) && !(LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != pointer))
+        return false;
+    uint64_t size = ls_size_of(ls_accessed_type(user));
+    ls_list_add(&variable->accesses, user);
+    variable->word = size > variable->word ? size : variable->word;
+    return ls_is_power_of_two(size) && size <= LLVMGetAlignment(user) &&
+           size <= variable->alignment;
+}
+
+static bool
+mixes_in_other_pointers(LLVMValueRef pointer, const struct ls_map *derived)
+{
+    for (int i = 0; !LLVMIsAAllocaInst(pointer) && i < LLVMGetNumOperands(pointer); i++) {
+        LLVMValueRef operand = LLVMGetOperand(pointer, (unsigned)i);
+        if (ls_is_pointer(LLVMTypeOf(operand)) && !LLVMIsUndef(operand) &&
+            !ls_map_get(derived, operand))
+            return true;
+    }
+    return false;
+}
+
+static bool
+can_interleave(struct variable *variable)
+{
+    struct ls_list pointers = {0};
+    struct ls_map derived = {0};
+    ls_list_add(&pointers, variable->old);
+    ls_map_mark(&derived, variable->old);
+    for (size_t i = 0; i < pointers.count; i++)
+        ls_each_use (use, pointers.items[i]) {
+            LLVMValueRef user = LLVMGetUser(use);
+            if (!is_derived_pointer(user)) {
+                if (!LLVMIsAICmpInst(user) && !note_access(variable, user, pointers.items[i]))
+                    return false;
+            } else if (ls_map_mark(&derived, user)) {
+                ls_list_add(&pointers, user);
+            }
+        }
+    for (size_t i = 0; i < pointers.count; i++)
+        if (mixes_in_other_pointers(pointers.items[i], &derived))
+            return false;
+    return variable->word > 0;
+}
+
+/* In 32 bits, so that a varying index makes a narrow gather. */
+static LLVMValueRef
+build_offset_from(LLVMValueRef start, LLVMValueRef pointer)
+{
+    if (pointer == start)
+        return ls_i32(0);
+    if (LLVMIsAAddrSpaceCastInst(pointer))
+        return build_offset_from(start, LLVMGetOperand(pointer, 0));
+    if (!LLVMIsAGetElementPtrInst(pointer)) {
+        LLVMValueRef distance = LLVMBuildSub(LS_B, ls_build_conversion(pointer, ls_ir.i64),
+                                             ls_build_conversion(start, ls_ir.i64), "");
+        return ls_build_conversion(distance, ls_ir.i32);
+    }
+    struct ls_step step = *ls_steps(pointer);
+    LLVMValueRef own = step.index ? LLVMBuildMul(LS_B, ls_build_conversion(step.index, ls_ir.i32),
+                                                 ls_i32(step.stride), "")
+                                  : ls_i32(step.constant);
+    return LLVMBuildAdd(LS_B, build_offset_from(start, LLVMGetOperand(pointer, 0)), own, "");
+}
+
+/* Byte o of lane l lies at (o - o % word) * width + l * word + o % word. */
+static void
+interleave(const struct variable *variable, LLVMValueRef access, LLVMValueRef home, uint32_t width)
+{
+    unsigned operand = (unsigned)ls_address_operand(access);
+    ls_build_before(access);
+    LLVMValueRef offset = build_offset_from(variable->old, LLVMGetOperand(access, operand));
+    LLVMValueRef within = ls_i32(0);
+    if (ls_size_of(ls_accessed_type(access)) < variable->word)
+        within = LLVMBuildAnd(LS_B, offset, ls_i32((int64_t)variable->word - 1), "");
+    LLVMValueRef row =
+        LLVMBuildMul(LS_B, LLVMBuildSub(LS_B, offset, within, ""), ls_i32(width), "");
+    LLVMValueRef column =
+        LLVMBuildMul(LS_B, ls_build_primitive(LS_LANE, NULL), ls_i32((int64_t)variable->word), "");
+    LLVMValueRef place = LLVMBuildNSWAdd(LS_B, LLVMBuildAdd(LS_B, row, within, ""), column, "");
+    LLVMSetOperand(access, operand,
+                   ls_build_offset(home, LLVMBuildSExt(LS_B, place, ls_ir.i64, "")));
+}
+
+static LLVMValueRef
+build_part(LLVMValueRef start, enum ls_primitive index, uint64_t size)
+{
+    LLVMValueRef wide = ls_build_conversion(ls_build_primitive(index, NULL), ls_ir.i64);
+    return LLVMBuildGEP2(LS_B, LLVMArrayType2(ls_ir.i8, size), start, &wide, 1, "");
+}
+
+static void
+lower(const struct ls_kernel *kernel, LLVMValueRef old, uint32_t copies)
+{
+    uint32_t width = kernel->facts.width;
+    struct variable variable = {.old = old, .alignment = LLVMGetAlignment(old)};
+    uint64_t count = LLVMConstIntGetZExtValue(LLVMGetOperand(old, 0));
+    variable.size = ls_round_up(count * ls_size_of(LLVMGetAllocatedType(old)), variable.alignment);
+    bool interleaved = variable.size * width < INT32_MAX && can_interleave(&variable);
+
+    ls_build_at_start(ls_function_of(old));
+    LLVMValueRef room =
+        LLVMBuildAlloca(LS_B, LLVMArrayType2(ls_ir.i8, variable.size * width * copies), "");
+    LLVMSetAlignment(room, variable.alignment > 64 ? (unsigned)variable.alignment : 64);
+    LLVMValueRef home = copies > 1 ? build_part(room, LS_CHUNK, variable.size * width) : room;
+    LLVMValueRef start = interleaved ? room : build_part(home, LS_LANE, variable.size);
+    start = ls_build_conversion(start, LLVMTypeOf(old));
+    for (size_t i = 0; interleaved && i < variable.accesses.count; i++)
+        interleave(&variable, variable.accesses.items[i], home, width);
+    ls_replace(old, start);
+}
+
+void
+ls_lower_private(struct ls_kernel *kernel)
+{
+    bool shares_stack =
+        kernel->facts.schedule == LS_SCHEDULE_LOOPS && ls_calls_of(LS_BARRIER).count;
+    struct ls_list all = ls_all_instructions();
+    bool changed = false;
+    for (LLVMValueRef instruction; (instruction = ls_list_pop(&all));) {
+        if (!LLVMIsAAllocaInst(instruction))
+            continue;
+        bool in_kernel = ls_function_of(instruction) == kernel->function;
+        lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1);
+        changed = true;
+    }
+    if (changed)
+        ls_run_passes("function(instsimplify,dce,lcssa)", NULL);
+}

@@ -1,0 +1,30 @@
+/* segments.h: cuts a kernel at its barriers, so that it can run as loops over the block's chunks.
+ *
+ * A segment starts at a *cut* and holds all that follows until the next cuts. Every chunk runs a
+ * segment before any starts the next, which is what a barrier asks. A cut can only be a block at
+ * which all threads of the block are together. Besides the barriers there are cuts where segments
+ * would otherwise overlap, and where a branch chooses between barriers, so that it leaves the loop
+ * over the chunks. */
+#ifndef LS_SEGMENTS_H
+#define LS_SEGMENTS_H
+
+#include "jit/simt/shapes.h"
+
+struct ls_segments {
+    const struct ls_shapes *block_shapes; /* NULL if there is just one segment */
+    const struct ls_node **start;         /* of each node's segment, by index */
+};
+
+/* Makes every barrier the first instruction of a block. Returns whether there are any. */
+bool ls_isolate_barriers(LLVMValueRef function);
+/* Returns false if some barrier is not reached by all threads together. */
+bool ls_cut_segments(const struct ls_flow *flow, unsigned width, struct ls_segments *segments);
+struct ls_segments ls_one_segment(const struct ls_flow *flow);
+
+static inline bool
+ls_is_cut(const struct ls_segments *segments, const struct ls_node *node)
+{
+    return segments->start[node->index] == node;
+}
+
+#endif

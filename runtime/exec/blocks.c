@@ -1,0 +1,307 @@
+/* blocks.c: a worker takes blocks in order, and runs each to its end.
+ *
+ * A kernel of loops is one call for each block. Otherwise each warp is a fiber, and the worker goes
+ * round them. If a block waits for other blocks, at a grid barrier or by polling, the worker takes
+ * on more, so that the one it waits for gets to run. */
+#include "runtime/exec/pool.h"
+#include "runtime/exec/worker.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+enum {
+    LARGEST_BATCH = 1024,
+    /* How long other workers get to do their part, before this one takes on more than its own. */
+    PATIENCE_NANOSECONDS = 200000,
+    /* Unless the launch is cooperative: a GPU too holds only so many at once. */
+    MAX_RESIDENT_FIBERS = 8192,
+    SHARED_ALIGNMENT = 4096,
+};
+
+struct block {
+    struct block *next;
+    struct ls_region *shared;
+    bool at_grid_barrier;
+    uint64_t barriers_passed;
+    enum ls_warp_state states[LS_MAX_BLOCK_THREADS];
+    struct ls_fiber fibers[];
+};
+
+struct residents {
+    struct ls_run *run;
+    struct block *first, **end;
+    uint64_t count;
+    uint64_t next, batch_end; /* block numbers */
+    uint32_t fiber_count, fibers_per_warp, warp_count;
+};
+
+static bool
+has_failed(struct ls_run *run)
+{
+    return atomic_load_explicit(&run->failed, memory_order_relaxed);
+}
+
+static void
+suspend_warp(struct ls_frame *frame, uint32_t kind)
+{
+    struct ls_fiber *fiber = (struct ls_fiber *)frame;
+    fiber->waits_for = (enum ls_wait)kind;
+    ls_fiber_suspend(fiber);
+}
+
+static struct ls_region *
+take_shared_memory(struct ls_run *run)
+{
+    size_t size = (size_t)run->code->shared_bytes + run->grid->dynamic_shared_bytes;
+    struct ls_region *region =
+        ls_region_take(&ls_worker.shared_memory, SHARED_ALIGNMENT + size + LS_SHARED_MARGIN, true);
+    if (!region)
+        ls_fail_for_memory(run);
+    return region;
+}
+
+static struct ls_fiber
+new_fiber(const struct ls_run *run, const struct ls_region *shared, void (*body)(struct ls_fiber *))
+{
+    const struct ls_grid *grid = run->grid;
+    return (struct ls_fiber){
+        .frame = {.block_dim = {grid->block[0], grid->block[1], grid->block[2]},
+                  .grid_dim = {grid->grid[0], grid->grid[1], grid->grid[2]},
+                  .dynamic_shared_bytes = grid->dynamic_shared_bytes,
+                  .cooperative = grid->cooperative,
+                  .data = grid->data,
+                  .service = ls_serve,
+                  .wait =
+                      run->code->schedule == LS_SCHEDULE_THREADS ? ls_thread_wait : suspend_warp},
+        .body = body,
+        .shared = shared->start + SHARED_ALIGNMENT,
+    };
+}
+
+static void
+set_block_id(struct ls_frame *frame, uint64_t number)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        frame->block_id[axis] = (uint32_t)(number % frame->grid_dim[axis]);
+        number /= frame->grid_dim[axis];
+    }
+}
+
+static void
+run_loops(struct ls_fiber *fiber)
+{
+    struct ls_run *run = ls_worker.run;
+    struct ls_frame *frame = &fiber->frame;
+    ls_entry *entry = run->code->entry;
+    const void *arguments = run->grid->arguments;
+    for (uint64_t number, end;
+         (number = ls_pool_take(&run->next_block, run->block_count, LARGEST_BATCH, &end)) < end;)
+        for (set_block_id(frame, number); number < end; number++) {
+            if (has_failed(run))
+                return;
+            entry(frame, arguments, fiber->shared);
+            if (++frame->block_id[0] == frame->grid_dim[0] && number + 1 < end)
+                set_block_id(frame, number + 1);
+        }
+}
+
+static void
+run_entry(struct ls_fiber *fiber)
+{
+    ls_worker.run->code->entry(&fiber->frame, ls_worker.run->grid->arguments, fiber->shared);
+}
+
+static void
+admit_block(struct residents *residents)
+{
+    struct ls_run *run = residents->run;
+    /* A block that others may wait for must not sit in a batch. */
+    uint64_t batch = run->code->polls || run->grid->cooperative ? 1 : LARGEST_BATCH;
+    if (residents->next == residents->batch_end)
+        residents->next =
+            ls_pool_take(&run->next_block, run->block_count, batch, &residents->batch_end);
+    if (residents->next == residents->batch_end)
+        return;
+
+    struct block *block = malloc(sizeof *block + residents->fiber_count * sizeof *block->fibers);
+    struct ls_region *shared = block ? take_shared_memory(run) : NULL;
+    if (!shared) {
+        ls_fail_for_memory(run);
+        free(block);
+        return;
+    }
+    block->next = NULL;
+    block->shared = shared;
+    block->at_grid_barrier = false;
+    struct ls_fiber model = new_fiber(run, shared, run_entry);
+    set_block_id(&model.frame, residents->next++);
+    for (uint32_t i = 0; i < residents->fiber_count; i++) {
+        block->states[i] = LS_WARP_READY;
+        block->fibers[i] = model;
+        block->fibers[i].frame.chunk = i;
+    }
+    *residents->end = block;
+    residents->end = &block->next;
+    residents->count++;
+}
+
+static void
+remove_block(struct residents *residents, struct block **link)
+{
+    struct block *block = *link;
+    *link = block->next;
+    if (!*link)
+        residents->end = link;
+    residents->count--;
+    for (uint32_t i = 0; i < residents->fiber_count; i++)
+        ls_fiber_discard(&block->fibers[i]);
+    ls_region_return(&ls_worker.shared_memory, block->shared);
+    free(block);
+}
+
+/* `block` is NULL if it has finished. */
+static void
+arrive_at_grid_barrier(struct ls_run *run, struct block *block)
+{
+    pthread_mutex_lock(&run->barrier_lock);
+    if (block) {
+        block->at_grid_barrier = true;
+        block->barriers_passed = run->barriers_passed;
+    }
+    ++*(block ? &run->arrived : &run->finished);
+    if (run->arrived + run->finished == run->block_count) {
+        run->arrived = 0;
+        run->barriers_passed++;
+    }
+    pthread_mutex_unlock(&run->barrier_lock);
+}
+
+enum ls_warp_state
+ls_state_of(const struct ls_fiber *fiber)
+{
+    if (fiber->finished)
+        return LS_WARP_FINISHED;
+    return fiber->waits_for == LS_WAIT_BARRIER        ? LS_WARP_AT_BARRIER
+           : fiber->waits_for == LS_WAIT_GRID_BARRIER ? LS_WARP_AT_GRID_BARRIER
+                                                      : LS_WARP_READY;
+}
+
+static enum ls_warp_state
+advance_warp(const struct residents *residents, struct block *block, uint32_t warp)
+{
+    uint32_t first = warp * residents->fibers_per_warp, left = residents->fiber_count - first;
+    if (residents->run->code->schedule == LS_SCHEDULE_THREADS)
+        return ls_advance_lanes(&block->fibers[first], left < residents->fibers_per_warp
+                                                           ? left
+                                                           : residents->fibers_per_warp);
+    ls_fiber_resume(&block->fibers[first]);
+    return ls_state_of(&block->fibers[first]);
+}
+
+static void
+release_warps(const struct residents *residents, struct block *block, enum ls_warp_state waiting)
+{
+    for (uint32_t warp = 0; warp < residents->warp_count; warp++)
+        if (block->states[warp] == waiting)
+            block->states[warp] = LS_WARP_READY;
+}
+
+/* Returns the state of the warp that is least far on: finished only if all are. */
+static enum ls_warp_state
+advance_block(const struct residents *residents, struct block *block)
+{
+    struct ls_run *run = residents->run;
+    if (block->at_grid_barrier) {
+        if (run->barriers_passed == block->barriers_passed)
+            return LS_WARP_AT_GRID_BARRIER;
+        block->at_grid_barrier = false;
+        release_warps(residents, block, LS_WARP_AT_GRID_BARRIER);
+    }
+    for (;;) {
+        enum ls_warp_state least = LS_WARP_FINISHED;
+        for (uint32_t warp = 0; warp < residents->warp_count && !has_failed(run); warp++) {
+            if (block->states[warp] == LS_WARP_READY)
+                block->states[warp] = advance_warp(residents, block, warp);
+            least = block->states[warp] < least ? block->states[warp] : least;
+        }
+        if (least == LS_WARP_AT_GRID_BARRIER && !run->grid->cooperative)
+            ls_fail_run(run,
+                        &(struct ls_incident){
+                            .fault = LS_FAULT_TRAP,
+                            .reason = "the grid synchronizes, which needs a cooperative launch"});
+        else if (least >= LS_WARP_AT_GRID_BARRIER && run->grid->cooperative)
+            arrive_at_grid_barrier(run, least == LS_WARP_FINISHED ? NULL : block);
+        if (least != LS_WARP_AT_BARRIER)
+            return least;
+        release_warps(residents, block, LS_WARP_AT_BARRIER);
+    }
+}
+
+/* Every resident block is waiting. `since` is when that began, or 0. */
+static void
+make_room_for_others(struct residents *residents, uint64_t *since)
+{
+    const struct ls_run *run = residents->run;
+    if (run->grid->cooperative && residents->count * ls_exec_thread_count() < run->block_count &&
+        run->next_block < run->block_count) {
+        admit_block(residents);
+        return;
+    }
+    uint64_t now = ls_nanoseconds();
+    *since = *since ? *since : now;
+    if (now - *since < PATIENCE_NANOSECONDS)
+        return;
+    if (run->grid->cooperative || residents->count * residents->fiber_count < MAX_RESIDENT_FIBERS)
+        admit_block(residents);
+    sched_yield();
+}
+
+static void
+run_fibers(struct ls_run *run)
+{
+    const struct ls_code *code = run->code;
+    const uint32_t *size = run->grid->block;
+    uint32_t row =
+        code->padded_rows ? (size[0] + code->width - 1) / code->width * code->width : size[0];
+    struct residents residents = {
+        .run = run,
+        .end = &residents.first,
+        .fiber_count = (row * size[1] * size[2] + code->width - 1) / code->width,
+        .fibers_per_warp = code->schedule == LS_SCHEDULE_THREADS ? code->warp_size : 1,
+    };
+    residents.warp_count =
+        (residents.fiber_count + residents.fibers_per_warp - 1) / residents.fibers_per_warp;
+
+    for (uint64_t waiting_since = 0; !has_failed(run);) {
+        if (residents.first)
+            make_room_for_others(&residents, &waiting_since);
+        else
+            admit_block(&residents);
+        if (!residents.first)
+            return;
+        for (struct block **link = &residents.first; *link;)
+            if (advance_block(&residents, *link) == LS_WARP_FINISHED) {
+                remove_block(&residents, link);
+                waiting_since = 0;
+            } else {
+                link = &(*link)->next;
+            }
+    }
+    while (residents.first)
+        remove_block(&residents, &residents.first);
+}
+
+void
+ls_run_blocks(struct ls_run *run)
+{
+    if (run->code->schedule != LS_SCHEDULE_LOOPS) {
+        run_fibers(run);
+        return;
+    }
+    struct ls_region *shared = take_shared_memory(run);
+    if (!shared)
+        return;
+    struct ls_fiber fiber = new_fiber(run, shared, run_loops);
+    ls_fiber_resume(&fiber);
+    ls_region_return(&ls_worker.shared_memory, shared);
+}

@@ -1,0 +1,184 @@
+/* faults.c: turns a kernel's wild access into an incident, and finds out whose it was.
+ *
+ * Fast code keeps no record of its lanes, so a signal tells only the instruction and the chunk.
+ * For the rest, a copy of the process runs that block again with every access announced. The copy
+ * sees memory as the fault left it and may go another way, so its account is used only if it ends
+ * at the same place. */
+#include "runtime/exec/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+enum { SIGNAL_STACK_BYTES = 128 << 10, REPLAY_MILLISECONDS = 10000, PAGE_BYTES = 4096 };
+
+static const int SIGNALS[] = {SIGSEGV, SIGBUS};
+static struct sigaction earlier[2];
+
+/* A fault outside a kernel is the program's own, and goes where it would have gone without us. */
+static void
+pass_on(int number, siginfo_t *info, void *context)
+{
+    const struct sigaction *action = &earlier[number == SIGNALS[1]];
+    if (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN) {
+        sigaction(number, action, NULL);
+        if (info->si_code <= 0) /* it was sent, so returning would not raise it again */
+            raise(number);
+        return;
+    }
+    if (action->sa_flags & SA_RESETHAND)
+        signal(number, SIG_DFL);
+    if (action->sa_flags & SA_SIGINFO)
+        action->sa_sigaction(number, info, context);
+    else
+        action->sa_handler(number);
+}
+
+static _Noreturn void
+fail_access(void)
+{
+    const struct ls_fiber *fiber = ls_worker.fiber;
+    struct ls_incident *incident = &ls_worker.incident;
+    uintptr_t below_stack = (uintptr_t)fiber->stack->start - incident->address;
+    incident->in_shared_guard = incident->address - ((uintptr_t)fiber->shared - LS_GUARD_BYTES) <
+                                2 * (uintptr_t)LS_GUARD_BYTES;
+    ls_fiber_fail(ls_worker.run->code->recurses && below_stack <= 16 * (uintptr_t)PAGE_BYTES
+                      ? LS_FAULT_STACK
+                      : LS_FAULT_ADDRESS);
+}
+
+/* It returns into fail_access, on a fresh part of the fiber's stack, so that the system restores
+ * the signal mask as usual. */
+static void
+on_fault(int number, siginfo_t *info, void *context)
+{
+    const struct ls_fiber *fiber = ls_worker.fiber;
+    if (!fiber || info->si_code <= 0) {
+        pass_on(number, info, context);
+        return;
+    }
+    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    struct ls_incident *incident = &ls_worker.incident;
+    if (!incident->access_bytes) { /* otherwise a probe has said it all */
+        incident->address = (uintptr_t)info->si_addr;
+        uint32_t site = ls_code_site(ls_worker.run->code, (uintptr_t)registers[REG_RIP]);
+        incident->site = incident->lane_known ? incident->site : site;
+    }
+    registers[REG_RSP] = (greg_t)(fiber->stack->start + fiber->stack->size / 2 - sizeof(void *));
+    registers[REG_RIP] = (greg_t)fail_access;
+}
+
+static void
+install_handlers(void)
+{
+    struct sigaction ours = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    for (int i = 0; i < 2; i++)
+        sigaction(SIGNALS[i], &ours, &earlier[i]);
+}
+
+void
+ls_catch_faults(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_handlers);
+
+    sigset_t faults;
+    sigemptyset(&faults);
+    for (int i = 0; i < 2; i++)
+        sigaddset(&faults, SIGNALS[i]);
+    pthread_sigmask(SIG_UNBLOCK, &faults, NULL);
+
+    /* The handler needs a stack of its own when the kernel has run out of one. */
+    stack_t current;
+    struct ls_region *stack = ls_region_take(&ls_worker.stacks, SIGNAL_STACK_BYTES, true);
+    ls_worker.signal_stack = stack;
+    if (stack && sigaltstack(NULL, &current) == 0 && current.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = stack->start, .ss_size = stack->size}, NULL);
+}
+
+void
+ls_release_signal_stack(void)
+{
+    stack_t current;
+    if (!ls_worker.signal_stack)
+        return;
+    if (sigaltstack(NULL, &current) == 0 && current.ss_sp == ls_worker.signal_stack->start)
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    ls_region_return(&ls_worker.stacks, ls_worker.signal_stack);
+    ls_worker.signal_stack = NULL;
+}
+
+static _Noreturn void
+replay_in_child(const struct ls_run *run, const struct ls_code *probed, int output)
+{
+    const uint32_t *id = run->incident.block_id, *size = run->grid->grid;
+    uint64_t number = ((uint64_t)id[2] * size[1] + id[1]) * size[0] + id[0];
+    struct ls_run replay = {
+        .grid = run->grid,
+        .code = probed,
+        .block_count = number + 1,
+        .next_block = number,
+        .finished = number,
+        .is_replay = true,
+        .barrier_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    ls_work_on(&replay);
+    _exit(write(output, &replay.incident, sizeof replay.incident) < 0);
+}
+
+/* _Fork, because the program's fork handlers have no business with this. */
+static bool
+replay(const struct ls_run *run, const struct ls_code *probed, struct ls_incident *account)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    pid_t child = _Fork();
+    if (child == 0)
+        replay_in_child(run, probed, ends[1]);
+    close(ends[1]);
+
+    int ready = 0;
+    while (child > 0 &&
+           (ready = poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, REPLAY_MILLISECONDS)) < 0 &&
+           errno == EINTR)
+        continue;
+    bool answered = ready > 0 && read(ends[0], account, sizeof *account) == sizeof *account;
+    close(ends[0]);
+    if (child > 0 && ready <= 0)
+        kill(child, SIGKILL);
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    return answered;
+}
+
+/* Of several bad lanes, a vector instruction may report any, so one match is enough. */
+static bool
+is_same_fault(const struct ls_incident *seen, struct ls_site seen_at,
+              const struct ls_incident *replayed, struct ls_site replayed_at)
+{
+    if (replayed->fault != LS_FAULT_ADDRESS || !replayed->lane_known ||
+        replayed->chunk != seen->chunk)
+        return false;
+    return replayed->address / PAGE_BYTES == seen->address / PAGE_BYTES || seen_at.line == 0 ||
+           (replayed_at.line == seen_at.line && strcmp(replayed_at.file, seen_at.file) == 0);
+}
+
+void
+ls_investigate(const struct ls_run *run, struct ls_incident *incident, struct ls_site *site)
+{
+    const struct ls_code *probed;
+    struct ls_jit_error error;
+    struct ls_incident account;
+    if (ls_code_sibling(run->code, LS_CODE_PROBED, &probed, &error) &&
+        replay(run, probed, &account) &&
+        is_same_fault(incident, *site, &account, probed->sites[account.site])) {
+        *incident = account;
+        *site = probed->sites[account.site];
+    }
+}

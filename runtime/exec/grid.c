@@ -1,0 +1,118 @@
+/* grid.c: one launch from start to end, and each thread's part in it. */
+#include "runtime/exec/pool.h"
+#include "runtime/exec/worker.h"
+
+#include <stdio.h>
+#include <xmmintrin.h>
+
+/* How much idle address space a thread keeps for its next kernel. */
+enum { KEPT_STACK_BYTES = 32 << 20, KEPT_SHARED_BYTES = 2 << 20 };
+
+/* Round to nearest, keep subnormals, raise nothing: the caller may have chosen otherwise. */
+enum { DEVICE_FLOAT_MODE = 0x1f80, FLOAT_FLAGS = 0x3f };
+
+_Thread_local struct ls_worker ls_worker;
+
+static pthread_key_t at_thread_exit;
+
+static void
+retire_worker(void *unused)
+{
+    (void)unused;
+    ls_release_signal_stack();
+    ls_region_trim(&ls_worker.stacks, 0);
+    ls_region_trim(&ls_worker.shared_memory, 0);
+}
+
+static void
+create_key(void)
+{
+    pthread_key_create(&at_thread_exit, retire_worker);
+}
+
+static void
+become_worker(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_key);
+    pthread_setspecific(at_thread_exit, &ls_worker);
+    ls_catch_faults();
+}
+
+void
+ls_fail_run(struct ls_run *run, const struct ls_incident *incident)
+{
+    if (!atomic_exchange(&run->failed, true))
+        run->incident = *incident;
+}
+
+void
+ls_fail_for_memory(struct ls_run *run)
+{
+    ls_fail_run(run, &(struct ls_incident){.fault = LS_FAULT_NO_MEMORY});
+}
+
+void
+ls_work_on(struct ls_run *run)
+{
+    if (!ls_worker.signal_stack)
+        become_worker();
+    unsigned float_mode = _mm_getcsr();
+    if ((float_mode & ~(unsigned)FLOAT_FLAGS) != DEVICE_FLOAT_MODE)
+        _mm_setcsr(DEVICE_FLOAT_MODE);
+    ls_worker.run = run;
+    ls_worker.incident = (struct ls_incident){0};
+
+    ls_run_blocks(run);
+
+    ls_printf_discard();
+    ls_region_trim(&ls_worker.stacks, KEPT_STACK_BYTES);
+    ls_region_trim(&ls_worker.shared_memory, KEPT_SHARED_BYTES);
+    ls_worker.run = NULL;
+    if (_mm_getcsr() != float_mode)
+        _mm_setcsr(float_mode);
+}
+
+static void
+share_run(void *run)
+{
+    ls_work_on(run);
+}
+
+static bool
+is_small(const struct ls_grid *grid)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if ((uint64_t)grid->grid[axis] * grid->block[axis] > INT32_MAX)
+            return false;
+    return true;
+}
+
+enum ls_fault
+ls_exec_run(const struct ls_grid *grid)
+{
+    struct ls_run run = {
+        .grid = grid,
+        .code = grid->code,
+        .block_count = (uint64_t)grid->grid[0] * grid->grid[1] * grid->grid[2],
+        .barrier_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    struct ls_jit_error error;
+    if (run.code->small_grid && !is_small(grid) &&
+        !ls_code_sibling(grid->code, LS_CODE_ANY_GRID, &run.code, &error)) {
+        fprintf(stderr, "lockstep: error: %s\n", error.text);
+        return LS_FAULT_NO_MEMORY;
+    }
+
+    ls_pool_run(share_run, &run, run.block_count - 1);
+
+    if (run.printed)
+        fflush(stdout);
+    if (!run.failed)
+        return LS_FAULT_NONE;
+    struct ls_site site = run.code->sites[run.incident.site];
+    if (run.incident.fault == LS_FAULT_ADDRESS && !run.incident.reason)
+        ls_investigate(&run, &run.incident, &site);
+    ls_report(&run, &run.incident, site);
+    return run.incident.fault;
+}

@@ -1,0 +1,264 @@
+/* pool.c: see pool.h. Workers start at first need. Between jobs they spin for a moment, because
+ * kernels tend to follow one another closely, and then sleep. */
+#include "runtime/exec/pool.h"
+
+#include "runtime/exec/exec.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { SPIN_NANOSECONDS = 50000, MAX_THREADS = 1024 };
+
+struct job {
+    void (*share)(void *context);
+    void *context;
+    uint64_t places;         /* for further helpers */
+    _Atomic uint64_t inside; /* helpers in `share` */
+    struct job *next;
+};
+
+static struct pool {
+    pthread_mutex_t lock;
+    pthread_cond_t job_offered, helper_left;
+    _Atomic(struct job *) open;
+    uint32_t workers, sleepers;
+} pool = {
+    PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0, 0};
+
+static uint32_t thread_count;
+
+uint64_t
+ls_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+/* A container may see all cores and be allowed the time of a few. */
+static uint64_t
+cores_in_quota(void)
+{
+    char line[64] = "";
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+    if (file) {
+        if (!fgets(line, sizeof line, file))
+            line[0] = '\0';
+        fclose(file);
+    }
+    char *rest;
+    uint64_t quota = strtoull(line, &rest, 10), period = strtoull(rest, NULL, 10);
+    return quota && period ? (quota + period - 1) / period : UINT64_MAX;
+}
+
+static uint64_t
+usable_cores(void)
+{
+    cpu_set_t allowed;
+    uint64_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                         ? (uint64_t)CPU_COUNT(&allowed)
+                         : MAX_THREADS;
+    uint64_t quota = cores_in_quota();
+    return quota < cores ? quota : cores;
+}
+
+/* The child of a fork has none of the workers. */
+static void
+forget_workers(void)
+{
+    pool = (struct pool){
+        PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0, 0};
+}
+
+static void
+count_threads(void)
+{
+    pthread_atfork(NULL, NULL, forget_workers);
+    thread_count = (uint32_t)usable_cores();
+    const char *setting = getenv("LOCKSTEP_THREADS");
+    if (!setting || !*setting)
+        return;
+    char *end;
+    unsigned long wanted = strtoul(setting, &end, 10);
+    if (*end || wanted < 1 || wanted > MAX_THREADS)
+        fprintf(stderr,
+                "lockstep: ignoring LOCKSTEP_THREADS=%s: it must be a number from 1 to %d\n",
+                setting, MAX_THREADS);
+    else
+        thread_count = (uint32_t)wanted;
+}
+
+uint32_t
+ls_exec_thread_count(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, count_threads);
+    return thread_count;
+}
+
+/* Returns false once the time for spinning is over. `deadline` starts at 0. */
+static bool
+spin(uint64_t *deadline)
+{
+#ifdef __x86_64__
+    for (int i = 0; i < 4; i++)
+        __builtin_ia32_pause();
+#endif
+    uint64_t now = ls_nanoseconds();
+    if (!*deadline)
+        *deadline = now + SPIN_NANOSECONDS;
+    return now < *deadline;
+}
+
+static void
+withdraw(const struct job *job)
+{
+    if (pool.open == job) {
+        pool.open = job->next;
+        return;
+    }
+    for (struct job *earlier = pool.open; earlier; earlier = earlier->next)
+        if (earlier->next == job)
+            earlier->next = job->next;
+}
+
+static struct job *
+join_job(void)
+{
+    for (uint64_t deadline = 0;
+         !atomic_load_explicit(&pool.open, memory_order_relaxed) && spin(&deadline);)
+        continue;
+    pthread_mutex_lock(&pool.lock);
+    if (!pool.open) {
+        pool.sleepers++;
+        pthread_cond_wait(&pool.job_offered, &pool.lock);
+        pool.sleepers--;
+    }
+    struct job *job = pool.open;
+    if (job) {
+        job->inside++;
+        if (--job->places == 0)
+            withdraw(job);
+    }
+    pthread_mutex_unlock(&pool.lock);
+    return job;
+}
+
+static void *
+work(void *unused)
+{
+    (void)unused;
+    pthread_setname_np(pthread_self(), "lockstep-worker");
+    for (;;) {
+        struct job *job = join_job();
+        if (!job)
+            continue;
+        job->share(job->context);
+        pthread_mutex_lock(&pool.lock);
+        withdraw(job);
+        if (--job->inside == 0) /* the job may be gone from here on */
+            pthread_cond_broadcast(&pool.helper_left);
+        pthread_mutex_unlock(&pool.lock);
+    }
+    return NULL;
+}
+
+/* If a thread cannot be made, the others do its share. The program's signals are not for these. */
+static void
+start_workers(uint64_t wanted)
+{
+    sigset_t blocked, old;
+    sigfillset(&blocked);
+    pthread_sigmask(SIG_SETMASK, &blocked, &old);
+    for (pthread_t thread; pool.workers < wanted && pthread_create(&thread, NULL, work, NULL) == 0;
+         pool.workers++)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
+}
+
+static void
+offer(struct job *job)
+{
+    pthread_mutex_lock(&pool.lock);
+    if (pool.workers < job->places)
+        start_workers(job->places);
+    job->next = pool.open;
+    pool.open = job;
+    bool wakes = pool.sleepers > 0;
+    pthread_mutex_unlock(&pool.lock);
+    if (wakes)
+        pthread_cond_broadcast(&pool.job_offered);
+}
+
+static void
+finish(struct job *job)
+{
+    pthread_mutex_lock(&pool.lock);
+    withdraw(job);
+    pthread_mutex_unlock(&pool.lock);
+    for (uint64_t deadline = 0; job->inside && spin(&deadline);)
+        continue;
+    if (!job->inside)
+        return;
+    pthread_mutex_lock(&pool.lock);
+    while (job->inside)
+        pthread_cond_wait(&pool.helper_left, &pool.lock);
+    pthread_mutex_unlock(&pool.lock);
+}
+
+void
+ls_pool_run(void (*share)(void *context), void *context, uint64_t helpers)
+{
+    uint64_t workers = ls_exec_thread_count() - 1;
+    struct job job = {share, context, helpers < workers ? helpers : workers, 0, NULL};
+    bool shared = job.places > 0;
+    if (shared)
+        offer(&job);
+    share(context);
+    if (shared)
+        finish(&job);
+}
+
+uint64_t
+ls_pool_take(_Atomic uint64_t *next, uint64_t count, uint64_t largest, uint64_t *end)
+{
+    uint64_t begin = atomic_load_explicit(next, memory_order_relaxed);
+    if (begin < count) {
+        uint64_t size = (count - begin) / (4 * (uint64_t)thread_count) + 1;
+        size = size < largest ? size : largest;
+        begin = atomic_fetch_add_explicit(next, size, memory_order_relaxed);
+        *end = begin + size < count ? begin + size : count;
+    }
+    if (begin >= count)
+        begin = *end = count;
+    return begin;
+}
+
+struct ranges {
+    void (*work)(void *context, uint64_t begin, uint64_t end);
+    void *context;
+    uint64_t count;
+    _Atomic uint64_t next;
+};
+
+static void
+share_ranges(void *context)
+{
+    struct ranges *ranges = context;
+    for (uint64_t begin, end;
+         (begin = ls_pool_take(&ranges->next, ranges->count, UINT64_MAX, &end)) < end;)
+        ranges->work(ranges->context, begin, end);
+}
+
+void
+ls_exec_parallel(uint64_t count, void (*work_on)(void *context, uint64_t begin, uint64_t end),
+                 void *context)
+{
+    if (count > 0)
+        ls_pool_run(share_ranges, &(struct ranges){work_on, context, count, 0}, count - 1);
+}

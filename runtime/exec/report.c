@@ -1,0 +1,152 @@
+/* report.c: explains a fault: what happened, where in the source, to which thread, in which memory.
+ */
+#include "runtime/exec/worker.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void
+print_access(const struct ls_incident *incident)
+{
+    if (incident->access_bytes)
+        fprintf(stderr, "%" PRIu32 "-byte %s", incident->access_bytes,
+                incident->writes ? "write to" : "read of");
+    else
+        fputs("access to", stderr);
+    if (incident->address || incident->access_bytes)
+        fprintf(stderr, " the invalid address 0x%" PRIxPTR, incident->address);
+    else
+        fputs(" an invalid address", stderr);
+}
+
+static void
+print_cause(const struct ls_run *run, const struct ls_incident *incident)
+{
+    switch (incident->fault) {
+    case LS_FAULT_ASSERT:
+        fprintf(stderr, "assertion `%s' failed", incident->reason ? incident->reason : "");
+        break;
+    case LS_FAULT_STACK:
+        fprintf(stderr, "calls nest deeper than a thread's stack of %" PRIu32 " bytes allows",
+                run->grid->stack_bytes);
+        break;
+    case LS_FAULT_NO_MEMORY:
+        fputs("the host has no memory left for the kernel's stacks or shared memory", stderr);
+        break;
+    default:
+        if (incident->reason)
+            fputs(incident->reason, stderr);
+        else if (incident->fault == LS_FAULT_TRAP)
+            fputs("the kernel executed a trap", stderr);
+        else
+            print_access(incident);
+    }
+    fputc('\n', stderr);
+}
+
+static FILE *
+open_source(struct ls_site site)
+{
+    char path[4096];
+    bool relative = site.file[0] != '/' && site.folder[0];
+    snprintf(path, sizeof path, "%s%s%s", relative ? site.folder : "", relative ? "/" : "",
+             site.file);
+    return fopen(path, "re");
+}
+
+static void
+print_source_line(struct ls_site site)
+{
+    FILE *file = open_source(site);
+    if (!file)
+        return;
+    char *text = NULL;
+    size_t capacity = 0;
+    uint32_t line = 0;
+    while (line < site.line && getline(&text, &capacity, file) >= 0)
+        line++;
+    size_t length = line == site.line && text ? strcspn(text, "\r\n") : 0;
+    if (length > 0)
+        fprintf(stderr, "%5" PRIu32 " | %.*s\n", line, (int)length, text);
+    if (site.column > 0 && site.column <= length) {
+        fputs("      | ", stderr);
+        for (uint32_t i = 0; i + 1 < site.column; i++)
+            fputc(text[i] == '\t' ? '\t' : ' ', stderr);
+        fputs("^\n", stderr);
+    }
+    free(text);
+    fclose(file);
+}
+
+/* An idle lane past the end of a row or of the block stands for the last thread there. */
+static void
+print_thread(const struct ls_run *run, uint32_t chunk, uint32_t lane)
+{
+    const uint32_t *size = run->grid->block, width = run->code->width;
+    uint32_t pitch = run->code->padded_rows ? (size[0] + width - 1) / width * width : size[0];
+    uint32_t position = chunk * width + lane, last = pitch * size[1] * size[2] - 1;
+    position = position < last ? position : last;
+    uint32_t x = position % pitch, row = position / pitch;
+    fprintf(stderr, "(%" PRIu32 ",%" PRIu32 ",%" PRIu32 ")", x < size[0] ? x : size[0] - 1,
+            row % size[1], row / size[1]);
+}
+
+static void
+print_culprit(const struct ls_run *run, const struct ls_incident *incident)
+{
+    fprintf(stderr, "  in %s", run->code->kernel->display_name);
+    if (incident->has_place) {
+        const uint32_t *id = incident->block_id;
+        bool exact = incident->lane_known || run->code->width == 1;
+        fprintf(stderr, ", block (%" PRIu32 ",%" PRIu32 ",%" PRIu32 "), %s ", id[0], id[1], id[2],
+                exact ? "thread" : "one of the threads");
+        print_thread(run, incident->chunk, incident->lane_known ? incident->lane : 0);
+        if (!exact) {
+            fputs(" to ", stderr);
+            print_thread(run, incident->chunk, run->code->width - 1);
+        }
+    }
+    fputc('\n', stderr);
+}
+
+static void
+print_memory(const struct ls_run *run, const struct ls_incident *incident)
+{
+    const struct ls_exec_device *device = run->grid->device;
+    char text[512];
+    if (incident->in_shared_guard)
+        fputs("  the address is outside the block's shared memory\n", stderr);
+    else if ((incident->address || incident->access_bytes) && incident->address < 4096)
+        fputs("  the pointer is NULL\n", stderr);
+    else if (incident->address &&
+             device->describe_address(device->self, incident->address, text, sizeof text))
+        fprintf(stderr, "  %s\n", text);
+}
+
+void
+ls_report(const struct ls_run *run, const struct ls_incident *incident, struct ls_site site)
+{
+    if (!site.line && incident->file)
+        site = (struct ls_site){incident->file, "", incident->line, 0};
+    flockfile(stderr);
+    if (!site.line)
+        fputs("lockstep", stderr);
+    else
+        fprintf(stderr, site.column ? "%s:%" PRIu32 ":%" PRIu32 : "%s:%" PRIu32, site.file,
+                site.line, site.column);
+    fputs(": error: ", stderr);
+    print_cause(run, incident);
+    if (site.line)
+        print_source_line(site);
+    print_culprit(run, incident);
+    if (incident->fault == LS_FAULT_ADDRESS)
+        print_memory(run, incident);
+    const uint32_t *grid = run->grid->grid, *block = run->grid->block;
+    fprintf(stderr,
+            "  launched with (%" PRIu32 ",%" PRIu32 ",%" PRIu32 ") blocks of (%" PRIu32 ",%" PRIu32
+            ",%" PRIu32 ") threads\n",
+            grid[0], grid[1], grid[2], block[0], block[1], block[2]);
+    funlockfile(stderr);
+}

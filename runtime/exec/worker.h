@@ -1,0 +1,135 @@
+/* worker.h: what the files of this folder share: a grid in progress, and a thread working on it. */
+#ifndef LS_WORKER_H
+#define LS_WORKER_H
+
+#include "jit/code.h"
+#include "runtime/exec/exec.h"
+#include "runtime/exec/regions.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* All that is known of a fault. Its pointers stay valid in a forked copy of the process. */
+struct ls_incident {
+    enum ls_fault fault;
+    bool has_place; /* the block and the chunk */
+    uint32_t block_id[3];
+    uint32_t chunk, lane;
+    bool lane_known;
+    uint32_t site;
+
+    /* Of a wild access. */
+    uintptr_t address;     /* 0 if the processor does not say */
+    uint32_t access_bytes; /* 0 if unknown */
+    bool writes;
+    bool in_shared_guard;
+
+    const char *reason; /* of a trap or a bad free, or the text of an assertion */
+    const char *file;   /* of an assertion, with its line */
+    uint32_t line;
+};
+
+struct ls_run {
+    const struct ls_grid *grid;
+    const struct ls_code *code;
+    uint64_t block_count;
+    bool is_replay; /* so it prints nothing */
+
+    _Atomic uint64_t next_block;
+    atomic_bool failed, printed;
+    struct ls_incident incident; /* the first */
+
+    /* The grid's barrier. Blocks that have finished count as arrived. */
+    pthread_mutex_t barrier_lock;
+    uint64_t arrived, finished;
+    _Atomic uint64_t barriers_passed;
+};
+
+/* A context that can be left and resumed. */
+struct ls_context {
+    void *stack_pointer;
+    void *sanitizer_state;
+    const void *stack;
+    size_t stack_bytes;
+};
+
+/* A warp, or in the reference engine a thread; or a worker's whole share of a grid of loops. */
+struct ls_fiber {
+    struct ls_frame frame; /* first, so that compiled code's frame leads back here */
+    struct ls_context context;
+    struct ls_region *stack; /* NULL before it starts and after it ends */
+    void (*body)(struct ls_fiber *fiber);
+    char *shared;
+    bool finished;
+    enum ls_wait waits_for;
+
+    /* The reference engine's: the places of the calls that it is in. */
+    uint32_t *calls, call_count, call_capacity;
+};
+
+struct ls_worker {
+    struct ls_run *run;
+    struct ls_fiber *fiber; /* running now; NULL outside kernels */
+    struct ls_context context;
+    struct ls_region_store stacks, shared_memory;
+    struct ls_region *signal_stack;
+    struct ls_incident incident; /* being put together */
+    struct ls_message *messages; /* printf calls that have begun */
+};
+
+/* grid.c */
+
+/* The calling thread's. A signal handler may read it. */
+extern _Thread_local struct ls_worker ls_worker __attribute__((tls_model("initial-exec")));
+/* This thread's part in a run. */
+void ls_work_on(struct ls_run *run);
+void ls_fail_run(struct ls_run *run, const struct ls_incident *incident);
+void ls_fail_for_memory(struct ls_run *run);
+
+/* blocks.c */
+
+void ls_run_blocks(struct ls_run *run);
+
+/* What a warp is doing when it gives up the thread. */
+enum ls_warp_state { LS_WARP_READY, LS_WARP_AT_BARRIER, LS_WARP_AT_GRID_BARRIER, LS_WARP_FINISHED };
+
+enum ls_warp_state ls_state_of(const struct ls_fiber *fiber);
+
+/* threads.c: runs the lanes of one warp of the reference engine, until the warp as a whole waits.
+ */
+enum ls_warp_state ls_advance_lanes(struct ls_fiber *lanes, uint32_t count);
+void ls_thread_wait(struct ls_frame *frame, uint32_t kind);
+
+/* fiber.c */
+
+/* Runs the fiber until it suspends or ends; starts it if need be. A fault ends it. */
+void ls_fiber_resume(struct ls_fiber *fiber);
+void ls_fiber_suspend(struct ls_fiber *fiber);
+/* Ends the current fiber and the run, with what the worker's incident says. */
+_Noreturn void ls_fiber_fail(enum ls_fault fault);
+/* Takes back the stack, whether or not the fiber has ended. */
+void ls_fiber_discard(struct ls_fiber *fiber);
+
+/* faults.c */
+
+/* Makes wild accesses on this thread end the kernel, not the process. */
+void ls_catch_faults(void);
+void ls_release_signal_stack(void);
+/* Replays the faulting block, to learn the thread and the access. */
+void ls_investigate(const struct ls_run *run, struct ls_incident *incident, struct ls_site *site);
+
+/* report.c */
+
+void ls_report(const struct ls_run *run, const struct ls_incident *incident, struct ls_site site);
+
+/* services.c */
+
+uint64_t ls_serve(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_t site, uint64_t a,
+                  uint64_t b, uint64_t c, uint64_t d);
+
+/* printf.c */
+
+uint64_t ls_printf_serve(enum ls_service step, uint64_t message, uint64_t operand);
+void ls_printf_discard(void);
+
+#endif
