@@ -28,8 +28,13 @@ create_machine(enum ls_instruction_set set)
 void
 ls_codegen_start(void)
 {
-    /* Unrolling is what turns a private array into registers, so GPU compilers do more of it. */
-    static const char *const options[] = {"lockstep-jit", "-unroll-threshold=300"};
+    static const char *const options[] = {
+        "lockstep-jit",
+        /* Unrolling turns private arrays into registers, so GPU compilers do more of it. */
+        "-unroll-threshold=300",
+        /* In a vector, a 64-bit counter costs twice what a 32-bit one does. */
+        "-indvars-widen-indvars=false",
+    };
     LLVMParseCommandLineOptions(LS_COUNT(options), options, "");
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();

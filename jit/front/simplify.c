@@ -15,11 +15,10 @@
 static const char CLEAN_UP[] =
     "function(sroa,lower-expect,lower-constant-intrinsics,sccp,instsimplify,simplifycfg,adce)";
 
-/* Induction variables stay narrow: in a vector, 64 bits cost twice what 32 do. */
 static const char OPTIMIZE[] =
     "function(early-cse," COMBINE
     ",simplifycfg,loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),"
-    "simplifycfg," COMBINE ",loop(indvars<no-widen>,loop-deletion,loop-unroll-full),sroa,gvn,"
+    "simplifycfg," COMBINE ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn,"
     "correlated-propagation," COMBINE ",dse,adce,loop-mssa(licm),simplifycfg)";
 
 /* The fences on both sides of a barrier say nothing of the lanes of a warp. */
