@@ -83,10 +83,26 @@ is_within_block(unsigned scope)
     return false;
 }
 
+/* A kernel's pointer parameters are in the global space, and reach the flat one by way of memory.
+ * What remains of that, a round trip through an integer, would hide them from alias analysis. */
+static void
+restore_pointer(LLVMValueRef conversion)
+{
+    LLVMValueRef bits = LLVMGetOperand(conversion, 0);
+    if (LLVMTypeOf(conversion) != ls_ir.pointer || !LLVMIsAPtrToIntInst(bits) ||
+        LLVMTypeOf(LLVMGetOperand(bits, 0)) != LLVMPointerTypeInContext(ls_ir.context, LS_SPACE_GLOBAL) ||
+        LLVMTypeOf(bits) != ls_ir.i64)
+        return;
+    ls_build_before(conversion);
+    ls_replace(conversion, ls_build_conversion(LLVMGetOperand(bits, 0), ls_ir.pointer));
+}
+
 static void
 lower(LLVMValueRef instruction)
 {
-    if (LLVMIsAFenceInst(instruction)) {
+    if (LLVMIsAIntToPtrInst(instruction)) {
+        restore_pointer(instruction);
+    } else if (LLVMIsAFenceInst(instruction)) {
         if (is_within_block(LLVMGetAtomicSyncScopeID(instruction)))
             LLVMSetAtomicSingleThread(instruction, true);
     } else if (ls_calls_intrinsic(instruction, "llvm.amdgcn.")) {

@@ -61,8 +61,9 @@ struct ls_lanes ls_new_lanes(struct ls_shape shape, LLVMTypeRef type);
 struct ls_lanes ls_single(enum ls_shape_kind kind, LLVMTypeRef type, LLVMValueRef part);
 LLVMTypeRef ls_part_type(const struct ls_emitter *e, struct ls_lanes lanes, unsigned part);
 LLVMValueRef ls_splat(const struct ls_emitter *e, LLVMValueRef scalar);
-LLVMValueRef ls_offset_vector(const struct ls_emitter *e, LLVMTypeRef element,
-                              const int64_t *offsets);
+/* An affine or wrapped value as a vector; or, if it is evenly spaced, in the one lane given. */
+LLVMValueRef ls_build_affine(const struct ls_emitter *e, struct ls_lanes lanes, LLVMValueRef lane);
+bool ls_is_evenly_spaced(const struct ls_emitter *e, struct ls_shape shape);
 LLVMValueRef ls_lane_numbers(const struct ls_emitter *e);
 struct ls_lanes ls_spread(const struct ls_emitter *e, struct ls_lanes lanes); /* as varying */
 struct ls_lanes ls_reshape(const struct ls_emitter *e, struct ls_lanes lanes,

@@ -208,6 +208,7 @@ emit_loops(struct ls_emitter *e)
 static void
 promise_no_alias(LLVMValueRef function, unsigned parameter, uint64_t readable)
 {
+    ls_add_attribute(function, parameter + 1, "align", 8);
     ls_add_attribute(function, parameter + 1, "noalias", 0);
     if (readable)
         ls_add_attribute(function, parameter + 1, "dereferenceable", readable);
@@ -230,7 +231,9 @@ emit_kernel(struct ls_emitter *e)
     e->arguments = LLVMGetParam(e->function, 1);
     e->shared = LLVMGetParam(e->function, 2);
     promise_no_alias(e->function, 0, sizeof(struct ls_frame));
-    promise_no_alias(e->function, 1, 0);
+    uint32_t argument_bytes, alignment;
+    ls_lay_out_arguments(source, &argument_bytes, &alignment);
+    promise_no_alias(e->function, 1, argument_bytes);
     if (facts->schedule == LS_SCHEDULE_LOOPS) {
         promise_no_alias(e->function, 2, 0); /* on fibers, other warps write to it */
         emit_loops(e);

@@ -46,11 +46,11 @@ lane_address(LLVMValueRef spill, LLVMTypeRef leaf, LLVMValueRef lane)
     return LLVMBuildInBoundsGEP2(LS_B, stored_type(leaf), spill, &lane, 1, "");
 }
 
-/* The result's parts are the spills. */
+/* If the result is varying, its parts are the spills. */
 static struct ls_lanes
 spill(struct spills *spills, struct ls_lanes lanes)
 {
-    if (lanes.shape.kind == LS_UNIFORM)
+    if (lanes.shape.kind == LS_UNIFORM || ls_is_evenly_spaced(spills->e, lanes.shape))
         return lanes;
     lanes = ls_spread(spills->e, lanes);
     struct ls_lanes spilled = ls_new_lanes(lanes.shape, lanes.type);
@@ -63,10 +63,12 @@ spill(struct spills *spills, struct ls_lanes lanes)
 }
 
 static LLVMValueRef
-read_lane(struct ls_lanes spilled, LLVMValueRef lane)
+read_lane(const struct ls_emitter *e, struct ls_lanes spilled, LLVMValueRef lane)
 {
     if (spilled.shape.kind == LS_UNIFORM)
         return spilled.parts[0];
+    if (spilled.shape.kind != LS_VARYING)
+        return ls_build_affine(e, spilled, lane);
     LLVMValueRef *leaves = LS_NEW(LLVMValueRef, spilled.count);
     for (unsigned i = 0; i < spilled.count; i++) {
         LLVMTypeRef leaf = ls_leaves_of(spilled.type).items[i];
@@ -109,7 +111,7 @@ ls_emit_per_lane(struct ls_emitter *e, LLVMValueRef instruction, const struct ls
 
     LLVMValueRef *scalars = LS_NEW(LLVMValueRef, count);
     for (unsigned i = 0; i < count; i++)
-        scalars[i] = read_lane(spilled[i], lane);
+        scalars[i] = read_lane(e, spilled[i], lane);
     LLVMValueRef value = action(e, instruction, scalars, lane, context);
     struct ls_lanes result =
         ls_new_lanes((struct ls_shape){.kind = LS_VARYING}, LLVMTypeOf(instruction));

@@ -137,12 +137,6 @@ constant_vector(LLVMTypeRef element, const int64_t *numbers, int64_t first, unsi
 }
 
 LLVMValueRef
-ls_offset_vector(const struct ls_emitter *e, LLVMTypeRef element, const int64_t *offsets)
-{
-    return constant_vector(element, offsets, 0, e->width);
-}
-
-LLVMValueRef
 ls_lane_numbers(const struct ls_emitter *e)
 {
     return constant_vector(ls_ir.i32, NULL, 0, e->width);
@@ -172,33 +166,58 @@ ls_build_concatenation(LLVMValueRef *vectors, unsigned count)
     return ls_build_slice(low, high, 0, 2 * LLVMGetVectorSize(LLVMTypeOf(low)));
 }
 
-/* What wrapping added to each lane. */
+/* The offsets of all lanes, or if `lane` is given, of that one; they must then be evenly spaced. */
 static LLVMValueRef
-build_correction(const struct ls_emitter *e, struct ls_lanes lanes, LLVMTypeRef type)
+build_offsets(const struct ls_emitter *e, LLVMTypeRef type, const int64_t *offsets, LLVMValueRef lane)
+{
+    if (!lane)
+        return constant_vector(type, offsets, 0, e->width);
+    LLVMValueRef step = ls_integer(type, (int64_t)((uint64_t)offsets[1] - (uint64_t)offsets[0]));
+    return LLVMBuildAdd(LS_B, LLVMBuildMul(LS_B, ls_build_conversion(lane, type), step, ""),
+                        ls_integer(type, offsets[0]), "");
+}
+
+/* What wrapping added. */
+static LLVMValueRef
+build_correction(const struct ls_emitter *e, struct ls_lanes lanes, LLVMTypeRef type, LLVMValueRef lane)
 {
     struct ls_wrap wrap = lanes.shape.wrap;
-    LLVMTypeRef wide = ls_vector_of(e, type);
-    LLVMValueRef witness = ls_splat(e, lanes.parts[1]);
+    LLVMValueRef witness = lane ? lanes.parts[1] : ls_splat(e, lanes.parts[1]);
+    LLVMTypeRef wide = ls_shaped_like(type, LLVMTypeOf(witness));
     LLVMValueRef narrow = LLVMBuildAdd(
-        LS_B, witness, ls_offset_vector(e, LLVMTypeOf(lanes.parts[1]), wrap.offsets), "");
-    LLVMValueRef assumed =
-        LLVMBuildAdd(LS_B, LLVMBuildIntCast2(LS_B, witness, wide, wrap.is_signed, ""),
-                     ls_offset_vector(e, type, wrap.offsets), "");
+        LS_B, witness, build_offsets(e, LLVMTypeOf(lanes.parts[1]), wrap.offsets, lane), "");
+    LLVMValueRef assumed = LLVMBuildAdd(LS_B, LLVMBuildIntCast2(LS_B, witness, wide, wrap.is_signed, ""),
+                                        build_offsets(e, type, wrap.offsets, lane), "");
     LLVMValueRef error =
         LLVMBuildSub(LS_B, LLVMBuildIntCast2(LS_B, narrow, wide, wrap.is_signed, ""), assumed, "");
     return LLVMBuildMul(LS_B, error, ls_integer(wide, wrap.scale), "");
 }
 
-static LLVMValueRef
-spread_affine(const struct ls_emitter *e, struct ls_lanes lanes)
+LLVMValueRef
+ls_build_affine(const struct ls_emitter *e, struct ls_lanes lanes, LLVMValueRef lane)
 {
     LLVMTypeRef type = ls_is_pointer(lanes.type) ? ls_ir.i64 : lanes.type;
-    LLVMValueRef offsets = ls_offset_vector(e, type, lanes.shape.offsets);
+    LLVMValueRef offsets = build_offsets(e, type, lanes.shape.offsets, lane);
     if (lanes.shape.kind == LS_WRAPPED)
-        offsets = LLVMBuildAdd(LS_B, offsets, build_correction(e, lanes, type), "");
+        offsets = LLVMBuildAdd(LS_B, offsets, build_correction(e, lanes, type, lane), "");
     if (ls_is_pointer(lanes.type))
         return ls_build_offset(lanes.parts[0], offsets);
-    return LLVMBuildAdd(LS_B, ls_splat(e, lanes.parts[0]), offsets, "");
+    return LLVMBuildAdd(LS_B, lane ? lanes.parts[0] : ls_splat(e, lanes.parts[0]), offsets, "");
+}
+
+static bool
+is_progression(const int64_t *offsets, unsigned width)
+{
+    for (unsigned lane = 2; offsets && lane < width; lane++)
+        if ((uint64_t)offsets[lane] - (uint64_t)offsets[lane - 1] != (uint64_t)offsets[1] - (uint64_t)offsets[0])
+            return false;
+    return true;
+}
+
+bool
+ls_is_evenly_spaced(const struct ls_emitter *e, struct ls_shape shape)
+{
+    return shape.offsets && e->width > 1 && is_progression(shape.offsets, e->width) && is_progression(shape.wrap.offsets, e->width);
 }
 
 struct ls_lanes
@@ -207,7 +226,7 @@ ls_spread(const struct ls_emitter *e, struct ls_lanes lanes)
     if (lanes.shape.kind == LS_VARYING)
         return lanes;
     if (lanes.shape.kind != LS_UNIFORM)
-        return ls_single(LS_VARYING, lanes.type, spread_affine(e, lanes));
+        return ls_single(LS_VARYING, lanes.type, ls_build_affine(e, lanes, NULL));
     struct ls_lanes result = ls_new_lanes((struct ls_shape){.kind = LS_VARYING}, lanes.type);
     struct ls_list leaves = ls_split_into_leaves(lanes.parts[0]);
     for (unsigned i = 0; i < result.count; i++)

@@ -75,6 +75,19 @@ widen_constant(const struct widening *widening, LLVMValueRef mask)
     return LLVMConstVector(lanes, widening->width);
 }
 
+/* The scalar that a mask repeats in every lane, or NULL. */
+static LLVMValueRef
+repeated_scalar(const struct widening *widening, LLVMValueRef mask)
+{
+    if (!LLVMIsAShuffleVectorInst(mask))
+        return NULL;
+    for (unsigned lane = 0; lane < widening->width; lane++)
+        if (LLVMGetMaskValue(mask, lane) != 0)
+            return NULL;
+    LLVMValueRef insertion = LLVMGetOperand(mask, 0);
+    return LLVMIsAInsertElementInst(insertion) && LLVMIsNull(LLVMGetOperand(insertion, 2)) ? LLVMGetOperand(insertion, 1) : NULL;
+}
+
 static LLVMValueRef
 widen(struct widening *widening, LLVMValueRef mask)
 {
@@ -90,6 +103,9 @@ widen(struct widening *widening, LLVMValueRef mask)
         ls_list_add(&widening->phis, mask);
     } else if (is_logic(widening, mask)) {
         wide = widen_logic(widening, mask);
+    } else if (repeated_scalar(widening, mask)) {
+        ls_build_before(mask);
+        wide = ls_splat(&(struct ls_emitter){.width = widening->width}, LLVMBuildSExt(LS_B, repeated_scalar(widening, mask), ls_ir.i32, ""));
     } else {
         if (LLVMIsAInstruction(mask))
             ls_build_before(LLVMGetNextInstruction(mask));

@@ -257,6 +257,11 @@ extend(const struct operation *operation)
         return VARYING;
     if (first_is_split(operation, 64))
         return shape;
+    /* If no active lane is negative, the base is at most an offset below zero, so it is signed. */
+    int64_t least, most;
+    ls_offset_range(shape.offsets, operation->width, &least, &most);
+    if (ls_opcode(operation->instruction) == LLVMZExt && LLVMGetNNeg(operation->instruction) && least >= 0)
+        return shape;
     shape.kind = LS_WRAPPED;
     shape.wrap = (struct ls_wrap){shape.offsets, bits_of(operation->type),
                                   ls_is_signed_extension(operation->instruction), 1};
