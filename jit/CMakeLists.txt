@@ -34,7 +34,7 @@ add_executable(lockstep-jit
 # The C++ library is for its demangler.
 target_link_libraries(lockstep-jit PRIVATE lockstep_llvm m -l:libstdc++.so.6)
 
-add_library(lockstep-orc MODULE load/orc.c)
+add_library(lockstep-orc MODULE load/bfloat.c load/orc.c)
 target_link_libraries(lockstep-orc PRIVATE lockstep_llvm)
 
 set_target_properties(lockstep-jit lockstep-orc PROPERTIES

@@ -90,7 +90,8 @@ restore_pointer(LLVMValueRef conversion)
 {
     LLVMValueRef bits = LLVMGetOperand(conversion, 0);
     if (LLVMTypeOf(conversion) != ls_ir.pointer || !LLVMIsAPtrToIntInst(bits) ||
-        LLVMTypeOf(LLVMGetOperand(bits, 0)) != LLVMPointerTypeInContext(ls_ir.context, LS_SPACE_GLOBAL) ||
+        LLVMTypeOf(LLVMGetOperand(bits, 0)) !=
+            LLVMPointerTypeInContext(ls_ir.context, LS_SPACE_GLOBAL) ||
         LLVMTypeOf(bits) != ls_ir.i64)
         return;
     ls_build_before(conversion);

@@ -22,7 +22,7 @@ extern struct ls_ir {
 
 enum ls_address_space {
     LS_SPACE_FLAT = 0,
- LS_SPACE_GLOBAL = 1,
+    LS_SPACE_GLOBAL = 1,
     LS_SPACE_SHARED = 3,
     LS_SPACE_CONSTANT = 4,
     LS_SPACE_PRIVATE = 5,

@@ -168,7 +168,8 @@ ls_build_concatenation(LLVMValueRef *vectors, unsigned count)
 
 /* The offsets of all lanes, or if `lane` is given, of that one; they must then be evenly spaced. */
 static LLVMValueRef
-build_offsets(const struct ls_emitter *e, LLVMTypeRef type, const int64_t *offsets, LLVMValueRef lane)
+build_offsets(const struct ls_emitter *e, LLVMTypeRef type, const int64_t *offsets,
+              LLVMValueRef lane)
 {
     if (!lane)
         return constant_vector(type, offsets, 0, e->width);
@@ -179,15 +180,17 @@ build_offsets(const struct ls_emitter *e, LLVMTypeRef type, const int64_t *offse
 
 /* What wrapping added. */
 static LLVMValueRef
-build_correction(const struct ls_emitter *e, struct ls_lanes lanes, LLVMTypeRef type, LLVMValueRef lane)
+build_correction(const struct ls_emitter *e, struct ls_lanes lanes, LLVMTypeRef type,
+                 LLVMValueRef lane)
 {
     struct ls_wrap wrap = lanes.shape.wrap;
     LLVMValueRef witness = lane ? lanes.parts[1] : ls_splat(e, lanes.parts[1]);
     LLVMTypeRef wide = ls_shaped_like(type, LLVMTypeOf(witness));
     LLVMValueRef narrow = LLVMBuildAdd(
         LS_B, witness, build_offsets(e, LLVMTypeOf(lanes.parts[1]), wrap.offsets, lane), "");
-    LLVMValueRef assumed = LLVMBuildAdd(LS_B, LLVMBuildIntCast2(LS_B, witness, wide, wrap.is_signed, ""),
-                                        build_offsets(e, type, wrap.offsets, lane), "");
+    LLVMValueRef assumed =
+        LLVMBuildAdd(LS_B, LLVMBuildIntCast2(LS_B, witness, wide, wrap.is_signed, ""),
+                     build_offsets(e, type, wrap.offsets, lane), "");
     LLVMValueRef error =
         LLVMBuildSub(LS_B, LLVMBuildIntCast2(LS_B, narrow, wide, wrap.is_signed, ""), assumed, "");
     return LLVMBuildMul(LS_B, error, ls_integer(wide, wrap.scale), "");
@@ -209,7 +212,8 @@ static bool
 is_progression(const int64_t *offsets, unsigned width)
 {
     for (unsigned lane = 2; offsets && lane < width; lane++)
-        if ((uint64_t)offsets[lane] - (uint64_t)offsets[lane - 1] != (uint64_t)offsets[1] - (uint64_t)offsets[0])
+        if ((uint64_t)offsets[lane] - (uint64_t)offsets[lane - 1] !=
+            (uint64_t)offsets[1] - (uint64_t)offsets[0])
             return false;
     return true;
 }
@@ -217,7 +221,8 @@ is_progression(const int64_t *offsets, unsigned width)
 bool
 ls_is_evenly_spaced(const struct ls_emitter *e, struct ls_shape shape)
 {
-    return shape.offsets && e->width > 1 && is_progression(shape.offsets, e->width) && is_progression(shape.wrap.offsets, e->width);
+    return shape.offsets && e->width > 1 && is_progression(shape.offsets, e->width) &&
+           is_progression(shape.wrap.offsets, e->width);
 }
 
 struct ls_lanes

@@ -85,7 +85,9 @@ repeated_scalar(const struct widening *widening, LLVMValueRef mask)
         if (LLVMGetMaskValue(mask, lane) != 0)
             return NULL;
     LLVMValueRef insertion = LLVMGetOperand(mask, 0);
-    return LLVMIsAInsertElementInst(insertion) && LLVMIsNull(LLVMGetOperand(insertion, 2)) ? LLVMGetOperand(insertion, 1) : NULL;
+    return LLVMIsAInsertElementInst(insertion) && LLVMIsNull(LLVMGetOperand(insertion, 2))
+               ? LLVMGetOperand(insertion, 1)
+               : NULL;
 }
 
 static LLVMValueRef
@@ -105,7 +107,8 @@ widen(struct widening *widening, LLVMValueRef mask)
         wide = widen_logic(widening, mask);
     } else if (repeated_scalar(widening, mask)) {
         ls_build_before(mask);
-        wide = ls_splat(&(struct ls_emitter){.width = widening->width}, LLVMBuildSExt(LS_B, repeated_scalar(widening, mask), ls_ir.i32, ""));
+        wide = ls_splat(&(struct ls_emitter){.width = widening->width},
+                        LLVMBuildSExt(LS_B, repeated_scalar(widening, mask), ls_ir.i32, ""));
     } else {
         if (LLVMIsAInstruction(mask))
             ls_build_before(LLVMGetNextInstruction(mask));

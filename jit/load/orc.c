@@ -1,5 +1,6 @@
 /* orc.c: links object files into the process with LLVM's ORC. It is built as a plug-in of its own,
  * the only part of Lockstep that brings LLVM into the program. */
+#include "jit/load/bfloat.h"
 #include "jit/load/load.h"
 
 #include <llvm-c/LLJIT.h>
@@ -32,6 +33,13 @@ start(char *error, size_t capacity)
     return succeeded(LLVMOrcCreateLLJIT(&jit, NULL), error, capacity);
 }
 
+static LLVMOrcCSymbolMapPair
+own_symbol(const char *name, uintptr_t address)
+{
+    return (LLVMOrcCSymbolMapPair){LLVMOrcLLJITMangleAndIntern(jit, name),
+                                   {address, {LLVMJITSymbolGenericFlagsCallable, 0}}};
+}
+
 /* For what the processor lacks, machine code calls these libraries. libm brings libc. */
 static LLVMErrorRef
 add_support_libraries(LLVMOrcJITDylibRef unit)
@@ -45,7 +53,9 @@ add_support_libraries(LLVMOrcJITDylibRef unit)
             return failure;
         LLVMOrcJITDylibAddGenerator(unit, library);
     }
-    return NULL;
+    LLVMOrcCSymbolMapPair own[] = {own_symbol("__truncsfbf2", (uintptr_t)ls_float_to_bfloat),
+                                   own_symbol("__truncdfbf2", (uintptr_t)ls_double_to_bfloat)};
+    return LLVMOrcJITDylibDefine(unit, LLVMOrcAbsoluteSymbols(own, sizeof own / sizeof *own));
 }
 
 struct lookup {

@@ -260,7 +260,8 @@ extend(const struct operation *operation)
     /* If no active lane is negative, the base is at most an offset below zero, so it is signed. */
     int64_t least, most;
     ls_offset_range(shape.offsets, operation->width, &least, &most);
-    if (ls_opcode(operation->instruction) == LLVMZExt && LLVMGetNNeg(operation->instruction) && least >= 0)
+    if (ls_opcode(operation->instruction) == LLVMZExt && LLVMGetNNeg(operation->instruction) &&
+        least >= 0)
         return shape;
     shape.kind = LS_WRAPPED;
     shape.wrap = (struct ls_wrap){shape.offsets, bits_of(operation->type),
