@@ -1,0 +1,104 @@
+/* advice.c: a list of page ranges with a topic and a value. Those of one topic never overlap. */
+#include "runtime/core/advice.h"
+
+#include "runtime/core/util.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+enum { ALL_TOPICS = -1 };
+
+struct pages {
+    uintptr_t first, end;
+};
+
+struct note {
+    struct pages pages;
+    int topic, value;
+    struct note *next;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct note *notes;
+
+static struct pages
+pages_of(const void *address, size_t size)
+{
+    uintptr_t start = (uintptr_t)address;
+    return (struct pages){start / LS_PAGE_BYTES, (start + size - 1) / LS_PAGE_BYTES + 1};
+}
+
+static size_t
+common_pages(struct pages a, struct pages b)
+{
+    size_t first = ls_max(a.first, b.first), end = ls_min(a.end, b.end);
+    return end > first ? end - first : 0;
+}
+
+static bool
+insert(struct note **link, struct note note)
+{
+    struct note *added = malloc(sizeof *added);
+    if (!added)
+        return false;
+    *added = note;
+    added->next = *link;
+    *link = added;
+    return true;
+}
+
+/* Cuts pages out of the notes. False means that a note could not be split, and lost its end. */
+static bool
+erase(struct pages pages, int topic)
+{
+    bool whole = true;
+    for (struct note **link = &notes, *note; (note = *link);) {
+        if ((topic != ALL_TOPICS && note->topic != topic) || !common_pages(note->pages, pages)) {
+            link = &note->next;
+            continue;
+        }
+        struct note after = *note;
+        after.pages.first = pages.end;
+        if (after.pages.first < after.pages.end)
+            whole &= insert(&note->next, after);
+        note->pages.end = pages.first;
+        if (note->pages.first >= note->pages.end) {
+            *link = note->next;
+            free(note);
+        }
+    }
+    return whole;
+}
+
+ls_status
+ls_advice_set(const void *address, size_t size, int topic, int value)
+{
+    LS_LOCK(&lock);
+    struct note note = {.pages = pages_of(address, size), .topic = topic, .value = value};
+    return erase(note.pages, topic) && insert(&notes, note) ? LS_OK : ls_fail_no_memory();
+}
+
+int
+ls_advice_get(const void *address, size_t size, int topic, int unset, int mixed)
+{
+    LS_LOCK(&lock);
+    struct pages pages = pages_of(address, size);
+    size_t covered = 0;
+    int value = unset;
+    for (const struct note *note = notes; note; note = note->next) {
+        size_t common = note->topic == topic ? common_pages(note->pages, pages) : 0;
+        if (common && covered && note->value != value)
+            return mixed;
+        if (common)
+            value = note->value;
+        covered += common;
+    }
+    return covered == pages.end - pages.first || value == unset ? value : mixed;
+}
+
+void
+ls_advice_forget(const void *address, size_t size)
+{
+    LS_LOCK(&lock);
+    erase(pages_of(address, size), ALL_TOPICS);
+}

@@ -1,0 +1,166 @@
+/* command.c: the life of a command value, and the one place where commands are run. */
+#include "runtime/core/command.h"
+
+#include "runtime/core/activity.h"
+#include "runtime/core/box.h"
+#include "runtime/core/util.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEAD_BYTES offsetof(struct ls_command, small_payload)
+
+void
+ls_command_init(struct ls_command *command, enum ls_command_kind kind)
+{
+    memset(command, 0, HEAD_BYTES);
+    command->kind = kind;
+}
+
+ls_status
+ls_command_init_action(struct ls_command *command, struct ls_action action, const void *payload,
+                       size_t payload_bytes, void *held)
+{
+    ls_command_init(command, LS_COMMAND_ACTION);
+    command->action = action;
+    if (payload_bytes) {
+        void *copy = ls_command_reserve(command, payload_bytes, alignof(max_align_t));
+        if (!copy)
+            return ls_fail_no_memory();
+        memcpy(copy, payload, payload_bytes);
+    }
+    command->holds[0] = ls_retain(held);
+    return LS_OK;
+}
+
+void *
+ls_command_reserve(struct ls_command *command, size_t bytes, size_t alignment)
+{
+    alignment = ls_max(alignment, alignof(max_align_t));
+    if (bytes > sizeof command->small_payload || alignment > alignof(max_align_t)) {
+        command->large_payload = aligned_alloc(alignment, ls_round_up(bytes, alignment));
+        if (!command->large_payload)
+            return NULL;
+    }
+    command->payload_bytes = bytes;
+    command->payload_alignment = alignment;
+    return command->large_payload ? command->large_payload : command->small_payload;
+}
+
+const void *
+ls_command_payload(const struct ls_command *command)
+{
+    return command->large_payload ? command->large_payload : command->small_payload;
+}
+
+ls_status
+ls_command_clone(struct ls_command *to, const struct ls_command *from)
+{
+    memcpy(to, from, HEAD_BYTES);
+    to->large_payload = NULL;
+    void *payload = ls_command_reserve(to, from->payload_bytes, from->payload_alignment);
+    if (!payload) {
+        ls_command_init(to, LS_COMMAND_NOTHING);
+        return ls_fail_no_memory();
+    }
+    memcpy(payload, ls_command_payload(from), from->payload_bytes);
+    for (size_t i = 0; i < LS_COUNT_OF(to->holds); i++)
+        ls_retain(to->holds[i]);
+    return LS_OK;
+}
+
+static void
+disown(struct ls_command *command)
+{
+    command->kind = LS_COMMAND_NOTHING;
+    command->holds[0] = command->holds[1] = command->large_payload = NULL;
+    command->payload_bytes = command->payload_alignment = 0;
+}
+
+void
+ls_command_move(struct ls_command *to, struct ls_command *from)
+{
+    memcpy(to, from, HEAD_BYTES + (from->large_payload ? 0 : from->payload_bytes));
+    disown(from);
+}
+
+void
+ls_command_clear(struct ls_command *command)
+{
+    for (size_t i = 0; i < LS_COUNT_OF(command->holds); i++)
+        ls_release(command->holds[i]);
+    free(command->large_payload);
+    disown(command);
+}
+
+bool
+ls_command_calls_program(const struct ls_command *command)
+{
+    return command->kind == LS_COMMAND_HOST ||
+           (command->kind == LS_COMMAND_ACTION && command->action.calls_program);
+}
+
+static void
+run_launch(const struct ls_command *command, struct ls_device *device)
+{
+    static const ls_status status_of[] = {
+        [LS_FAULT_ADDRESS] = LS_ILLEGAL_ADDRESS,
+        [LS_FAULT_ASSERT] = LS_ASSERTION_FAILED,
+        [LS_FAULT_TRAP] = LS_LAUNCH_FAILED,
+        [LS_FAULT_STACK] = LS_ILLEGAL_ADDRESS,
+        [LS_FAULT_NO_MEMORY] = LS_LAUNCH_OUT_OF_RESOURCES,
+    };
+    struct ls_grid grid = command->launch;
+    grid.arguments = ls_command_payload(command);
+    enum ls_fault fault = ls_exec_run(&grid);
+    if (fault != LS_FAULT_NONE)
+        ls_device_set_fault(device,
+                            fault < LS_COUNT_OF(status_of) ? status_of[fault] : LS_LAUNCH_FAILED);
+}
+
+static void
+run_copy(const struct ls_command *command)
+{
+    const struct ls_copy *copy = &command->copy;
+    struct ls_place from = copy->from;
+    if (command->payload_bytes)
+        from = ls_box_packed(ls_command_payload(command), copy->extent);
+    ls_box_copy(copy->to, from, copy->extent);
+}
+
+static void
+run_on_device(const struct ls_command *command, struct ls_device *device)
+{
+    const struct ls_fill *fill = &command->fill;
+    if (command->kind == LS_COMMAND_LAUNCH)
+        run_launch(command, device);
+    else if (command->kind == LS_COMMAND_COPY)
+        run_copy(command);
+    else
+        ls_box_fill(fill->to, fill->extent, fill->value, fill->element_bytes);
+}
+
+void
+ls_command_run(const struct ls_command *command, struct ls_device *device, uint64_t queue)
+{
+    switch (command->kind) {
+    case LS_COMMAND_NOTHING:
+        return;
+    case LS_COMMAND_HOST:
+        command->host.function(command->host.data);
+        return;
+    case LS_COMMAND_ACTION:
+        command->action.run(command, device);
+        return;
+    default:
+        break;
+    }
+    if (atomic_load(&device->fault) != LS_OK)
+        return;
+
+    ls_activity_listener listener = ls_activity_current_listener();
+    int64_t begin_ns = listener ? ls_now_ns() : 0;
+    run_on_device(command, device);
+    if (listener)
+        listener(&(struct ls_activity){command, device->ordinal, queue, begin_ns, ls_now_ns()});
+}

@@ -1,0 +1,172 @@
+/* copy.c: checks the memory that a copy or a fill touches, and decides whether its call waits. */
+#include "runtime/core/copy.h"
+
+#include "runtime/core/box.h"
+#include "runtime/core/util.h"
+
+/* The most pageable memory that an asynchronous copy sets aside so as not to wait. */
+#define MAX_STAGED_BYTES (4 * LS_MIB)
+
+static ls_status
+check_pageable(const void *address, size_t size)
+{
+    char where[128];
+    if (ls_region_is_near(address) &&
+        ls_allocation_describe((uintptr_t)address, where, sizeof where))
+        return ls_fail(LS_INVALID_VALUE, "%p is in no allocation: it is at %s", address, where);
+    if (ls_region_is_near(address))
+        return ls_fail(LS_INVALID_VALUE, "%p is in no allocation; it may have been freed", address);
+    if (!ls_is_mapped(address, size))
+        return ls_fail(LS_INVALID_VALUE, "the %zu bytes at %p are not all memory of this process",
+                       size, address);
+    return LS_OK;
+}
+
+/* A range may run on from one mapping into the next, but not out of any other allocation. */
+static ls_status
+check_allocated(const struct ls_device *device, const char *address, size_t size, bool writes,
+                struct ls_allocation part)
+{
+    for (;;) {
+        if ((writes ? part.no_write : part.no_read) >> device->ordinal & 1)
+            return ls_fail(LS_NO_ACCESS, "device %d has no right to %s the memory at %p",
+                           device->ordinal, writes ? "write" : "read", (void *)part.base);
+        char *end = part.base + part.size;
+        if (size <= (size_t)(end - address))
+            return LS_OK;
+
+        struct ls_allocation next;
+        if (part.source != LS_FROM_MAPPING || !ls_allocation_find(end, &next) ||
+            next.source != LS_FROM_MAPPING)
+            return ls_fail(LS_INVALID_VALUE,
+                           "%zu bytes at offset %td run past the end of a %zu-byte allocation",
+                           size, address - part.base, part.size);
+        part = next;
+    }
+}
+
+ls_status
+ls_memory_check(const struct ls_device *device, const void *address, size_t size, bool writes,
+                struct ls_allocation *found)
+{
+    *found = (struct ls_allocation){0};
+    if (!address)
+        return ls_fail(LS_INVALID_VALUE, "the %s is NULL", writes ? "destination" : "source");
+    if (!ls_allocation_hold(address, found))
+        return check_pageable(address, size);
+    return check_allocated(device, address, size, writes, *found);
+}
+
+static ls_status
+check_box(const struct ls_device *device, struct ls_place place, struct ls_extent extent,
+          bool writes, struct ls_allocation *found)
+{
+    size_t span, slice_span;
+    if (!ls_box_span(place, extent, &span))
+        return ls_fail(LS_INVALID_VALUE, "the size of the box overflows");
+    if ((extent.height > 1 || extent.depth > 1) && place.pitch < extent.width)
+        return ls_fail(LS_INVALID_VALUE, "the pitch, %zu, is less than the width, %zu", place.pitch,
+                       extent.width);
+    ls_box_span(place, (struct ls_extent){extent.width, extent.height, 1}, &slice_span);
+    if (extent.depth > 1 && place.slice < slice_span)
+        return ls_fail(LS_INVALID_VALUE, "%zu rows do not fit in a slice of %zu bytes",
+                       extent.height, place.slice);
+    return ls_memory_check(device, place.address, span, writes, found);
+}
+
+/* Only the device can see plain device memory, and its later work is ordered anyway. */
+static bool
+host_can_see(const struct ls_allocation *allocation)
+{
+    return allocation->kind != LS_MEMORY_DEVICE || allocation->synchronous || allocation->coherent;
+}
+
+static ls_status
+keep_if_good(struct ls_command *command, ls_status status)
+{
+    if (status != LS_OK)
+        ls_command_clear(command);
+    return status;
+}
+
+ls_status
+ls_copy_command(const struct ls_device *device, const struct ls_copy *copy,
+                struct ls_command *command)
+{
+    bool empty = ls_box_is_empty(copy->extent);
+    ls_command_init(command, empty ? LS_COMMAND_NOTHING : LS_COMMAND_COPY);
+    if (empty)
+        return LS_OK;
+
+    struct ls_allocation to = {0}, from = {0};
+    ls_status status = check_box(device, copy->to, copy->extent, true, &to);
+    if (status == LS_OK)
+        status = check_box(device, copy->from, copy->extent, false, &from);
+    command->copy = *copy;
+    command->copy.to_kind = to.kind;
+    command->copy.from_kind = from.kind;
+    command->holds[0] = to.backing;
+    command->holds[1] = from.backing;
+    command->synchronous = host_can_see(&to) || host_can_see(&from);
+    return keep_if_good(command, status);
+}
+
+ls_status
+ls_fill_command(const struct ls_device *device, const struct ls_fill *fill,
+                struct ls_command *command)
+{
+    bool empty = ls_box_is_empty(fill->extent);
+    ls_command_init(command, empty ? LS_COMMAND_NOTHING : LS_COMMAND_FILL);
+    if (empty)
+        return LS_OK;
+
+    struct ls_allocation to = {0};
+    ls_status status = check_box(device, fill->to, fill->extent, true, &to);
+    if (status == LS_OK && to.kind == LS_MEMORY_PAGEABLE)
+        status = ls_fail(LS_INVALID_VALUE, "%p is pageable host memory, which cannot be filled",
+                         (void *)fill->to.address);
+    if (status == LS_OK && to.pitch && to.pitch == fill->to.pitch && fill->extent.height > to.rows)
+        status = ls_fail(LS_INVALID_VALUE, "%zu rows are more than the %zu that were allocated",
+                         fill->extent.height, to.rows);
+    command->fill = *fill;
+    command->holds[0] = to.backing;
+    command->synchronous = host_can_see(&to) || fill->to.address != to.base;
+    return keep_if_good(command, status);
+}
+
+/* The caller may reuse pageable memory as soon as the call returns, so a copy from it must be
+ * done by then, or have its source set aside. */
+static bool
+stage_source(struct ls_stream *stream, struct ls_command *command)
+{
+    const struct ls_copy *copy = &command->copy;
+    size_t bytes = ls_box_bytes(copy->extent);
+    if (copy->to_kind != LS_MEMORY_DEVICE || bytes > MAX_STAGED_BYTES || ls_stream_is_idle(stream))
+        return false;
+    void *staged = ls_command_reserve(command, bytes, 1);
+    if (staged)
+        ls_box_copy(ls_box_packed(staged, copy->extent), copy->from, copy->extent);
+    return staged != NULL;
+}
+
+static enum ls_submit
+choose_when(struct ls_stream *stream, struct ls_command *command, enum ls_call_style style)
+{
+    if (style == LS_CALL_BLOCKING)
+        return command->synchronous ? LS_SUBMIT_WAIT : LS_SUBMIT_EAGER;
+    if (command->kind != LS_COMMAND_COPY)
+        return LS_SUBMIT_LATER;
+    if (command->copy.to_kind == LS_MEMORY_PAGEABLE)
+        return LS_SUBMIT_WAIT;
+    if (command->copy.from_kind == LS_MEMORY_PAGEABLE && !stage_source(stream, command))
+        return LS_SUBMIT_WAIT;
+    return LS_SUBMIT_LATER;
+}
+
+ls_status
+ls_transfer_submit(struct ls_stream *stream, struct ls_command *command, enum ls_call_style style)
+{
+    if (command->kind == LS_COMMAND_NOTHING)
+        return LS_OK;
+    return ls_stream_submit(stream, command, choose_when(stream, command, style), NULL);
+}

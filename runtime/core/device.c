@@ -1,0 +1,275 @@
+/* device.c: makes the devices from the environment, and keeps their state. */
+#include "runtime/core/device.h"
+
+#include "runtime/core/allocation.h"
+#include "runtime/core/log.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/pool.h"
+#include "runtime/core/stream.h"
+#include "runtime/core/util.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DEFAULT_STACK_BYTES = 1024, MAX_STACK_BYTES = 128 * 1024, MAX_PROFILES = 32 };
+
+static const struct ls_class context_class = {"context", NULL};
+
+static pthread_once_t started = PTHREAD_ONCE_INIT;
+static struct ls_device devices[LS_MAX_DEVICES];
+static int device_count;
+static char why_none[320];
+static atomic_uint suggestions[MAX_PROFILES];
+
+static _Thread_local int current_ordinal;
+static _Thread_local bool has_selected;
+
+void
+ls_device_suggest(const struct ls_profile *profile)
+{
+    size_t count;
+    atomic_fetch_add(&suggestions[profile - ls_profiles(&count)], 1);
+}
+
+static const struct ls_profile *
+suggested_profile(void)
+{
+    size_t count, best = 0;
+    const struct ls_profile *profiles = ls_profiles(&count);
+    for (size_t i = 1; i < count; i++)
+        if (atomic_load(&suggestions[i]) > atomic_load(&suggestions[best]))
+            best = i;
+    return &profiles[best];
+}
+
+static ls_status
+choose_profiles(const struct ls_profile *profiles[LS_MAX_DEVICES], size_t *count)
+{
+    const char *list = getenv("LOCKSTEP_DEVICES");
+    if (!list || !*list) {
+        profiles[0] = suggested_profile();
+        *count = 1;
+        return LS_OK;
+    }
+    char error[256];
+    *count = ls_profile_parse(list, profiles, error, sizeof error);
+    return *count ? LS_OK : ls_fail(LS_NO_DEVICE, "LOCKSTEP_DEVICES: %s", error);
+}
+
+/* Keeps the slots that a variable such as HIP_VISIBLE_DEVICES lists, in its order. As with the
+ * vendors' runtimes, the list ends at the first entry that names no further device. */
+static size_t
+keep_visible(const char *list, int slots[LS_MAX_DEVICES], size_t count)
+{
+    if (!list || !*list)
+        return count;
+    int kept[LS_MAX_DEVICES];
+    size_t kept_count = 0;
+    for (unsigned seen = 0;; list++) {
+        char *end;
+        unsigned long index = strtoul(list, &end, 10);
+        if (end == list || (*end && *end != ',') || index >= count || seen >> index & 1)
+            break;
+        seen |= 1U << index;
+        kept[kept_count++] = slots[index];
+        list = end;
+        if (!*list)
+            break;
+    }
+    for (size_t i = 0; i < kept_count; i++)
+        slots[i] = kept[i];
+    return kept_count;
+}
+
+static size_t
+visible_slots(int slots[LS_MAX_DEVICES], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        slots[i] = (int)i;
+    count = keep_visible(getenv("ROCR_VISIBLE_DEVICES"), slots, count);
+    const char *list = getenv("HIP_VISIBLE_DEVICES");
+    return keep_visible(list && *list ? list : getenv("CUDA_VISIBLE_DEVICES"), slots, count);
+}
+
+static void *
+allocate_for_kernel(void *device, size_t bytes)
+{
+    return ls_heap_allocate(&((struct ls_device *)device)->heap, bytes);
+}
+
+static bool
+release_for_kernel(void *device, void *pointer)
+{
+    return ls_heap_release(&((struct ls_device *)device)->heap, pointer);
+}
+
+static bool
+describe_for_kernel(void *device, uintptr_t address, char *text, size_t size)
+{
+    (void)device;
+    return ls_allocation_describe(address, text, size);
+}
+
+static ls_status
+make_device(int ordinal, int slot, const struct ls_profile *profile, size_t memory_bytes)
+{
+    struct ls_device *device = &devices[ordinal];
+    *device = (struct ls_device){
+        .object = {.type = &context_class, .references = 1},
+        .ordinal = ordinal,
+        .slot = slot,
+        .profile = profile,
+        .unit_count = ls_exec_thread_count(),
+        .memory.limit = memory_bytes,
+        .services = {device, allocate_for_kernel, release_for_kernel, describe_for_kernel},
+        .stack_bytes = DEFAULT_STACK_BYTES,
+    };
+    ls_heap_init(&device->heap, ordinal, &device->memory);
+    LS_TRY(ls_streams_start(device));
+    return ls_handle_publish(device, NULL);
+}
+
+static ls_status
+make_devices(void)
+{
+    const struct ls_profile *profiles[LS_MAX_DEVICES];
+    int slots[LS_MAX_DEVICES];
+    size_t count, memory_bytes;
+    LS_TRY(choose_profiles(profiles, &count));
+    LS_TRY(ls_budget_for_device(count, &memory_bytes));
+    count = visible_slots(slots, count);
+    for (size_t i = 0; i < count; i++)
+        LS_TRY(make_device((int)i, slots[i], profiles[slots[i]], memory_bytes));
+    device_count = (int)count;
+    return LS_OK;
+}
+
+static void
+start(void)
+{
+    const char *why = "a list of visible devices in the environment hides them all";
+    if (make_devices() != LS_OK) {
+        why = ls_reason();
+        ls_say("%s", why);
+    }
+    snprintf(why_none, sizeof why_none, "%s", why);
+}
+
+ls_status
+ls_device_count(int *count)
+{
+    pthread_once(&started, start);
+    *count = device_count;
+    return device_count ? LS_OK : ls_fail(LS_NO_DEVICE, "%s", why_none);
+}
+
+ls_status
+ls_device_get(int ordinal, struct ls_device **device)
+{
+    int count;
+    LS_TRY(ls_device_count(&count));
+    if (ordinal < 0 || ordinal >= count)
+        return ls_fail(LS_INVALID_DEVICE, "there is no device %d; the last is %d", ordinal,
+                       count - 1);
+    *device = &devices[ordinal];
+    return LS_OK;
+}
+
+ls_status
+ls_device_of_context(ls_handle context, struct ls_device **device)
+{
+    if (ls_handle_acquire(context, &context_class, device) != LS_OK)
+        return LS_INVALID_CONTEXT;
+    ls_release(*device);
+    return LS_OK;
+}
+
+ls_status
+ls_device_current(struct ls_device **device)
+{
+    return ls_device_get(current_ordinal, device);
+}
+
+ls_status
+ls_device_select(int ordinal)
+{
+    struct ls_device *device;
+    LS_TRY(ls_device_get(ordinal, &device));
+    current_ordinal = ordinal;
+    has_selected = true;
+    return LS_OK;
+}
+
+ls_status
+ls_device_prefer(int ordinal)
+{
+    struct ls_device *device;
+    LS_TRY(ls_device_get(ordinal, &device));
+    if (!has_selected)
+        current_ordinal = ordinal;
+    return LS_OK;
+}
+
+ls_status
+ls_device_check(const struct ls_device *device)
+{
+    ls_status fault = atomic_load(&device->fault);
+    if (fault == LS_OK)
+        return LS_OK;
+    return ls_fail(fault, "a kernel has faulted on device %d, which is of no use until it is reset",
+                   device->ordinal);
+}
+
+ls_status
+ls_device_ready(struct ls_device **device)
+{
+    LS_TRY(ls_device_current(device));
+    return ls_device_check(*device);
+}
+
+void
+ls_device_set_fault(struct ls_device *device, ls_status fault)
+{
+    ls_status none = LS_OK;
+    atomic_compare_exchange_strong(&device->fault, &none, fault);
+}
+
+ls_status
+ls_device_set_stack_limit(struct ls_device *device, size_t bytes)
+{
+    if (bytes > MAX_STACK_BYTES)
+        return ls_fail(LS_INVALID_VALUE, "a stack of %zu bytes is above the most, %d", bytes,
+                       MAX_STACK_BYTES);
+    atomic_store(&device->stack_bytes, (unsigned)bytes);
+    return LS_OK;
+}
+
+ls_status
+ls_device_set_peer_access(struct ls_device *device, int peer, bool enabled)
+{
+    struct ls_device *other;
+    LS_TRY(ls_device_get(peer, &other));
+    if (other == device)
+        return ls_fail(LS_INVALID_DEVICE, "device %d cannot be its own peer", peer);
+
+    unsigned bit = 1U << peer;
+    if (enabled && atomic_fetch_or(&device->peers, bit) & bit)
+        return ls_fail(LS_PEER_ALREADY_ENABLED, "access to device %d is already enabled", peer);
+    if (!enabled && !(atomic_fetch_and(&device->peers, ~bit) & bit))
+        return ls_fail(LS_PEER_NOT_ENABLED, "access to device %d is not enabled", peer);
+    return LS_OK;
+}
+
+void
+ls_device_reset(struct ls_device *device)
+{
+    ls_streams_reset(device);
+    ls_memory_reset(device);
+    ls_pools_reset(device);
+    ls_heap_reset(&device->heap);
+    atomic_store(&device->flags, 0);
+    atomic_store(&device->peers, 0);
+    atomic_store(&device->stack_bytes, DEFAULT_STACK_BYTES);
+    atomic_store(&device->active, false);
+    atomic_store(&device->fault, LS_OK);
+}

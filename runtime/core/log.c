@@ -1,0 +1,40 @@
+/* log.c: LOCKSTEP_LOG, and lines on stderr that threads cannot interleave. */
+#include "runtime/core/log.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static enum ls_log_level
+read_level(void)
+{
+    const char *text = getenv("LOCKSTEP_LOG");
+    if (!text || !*text || strcmp(text, "0") == 0 || strcmp(text, "off") == 0)
+        return LS_LOG_OFF;
+    return strcmp(text, "errors") == 0 ? LS_LOG_ERRORS : LS_LOG_CALLS;
+}
+
+enum ls_log_level
+ls_log_level(void)
+{
+    static atomic_int cached = -1;
+    int level = atomic_load_explicit(&cached, memory_order_relaxed);
+    if (level < 0) {
+        level = read_level();
+        atomic_store_explicit(&cached, level, memory_order_relaxed);
+    }
+    return level;
+}
+
+void
+ls_say(const char *format, ...)
+{
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "lockstep: %s\n", text);
+}

@@ -1,0 +1,83 @@
+/* pool_share.c: each block of a shareable pool has a file of its own, so the pool's file holds no
+ * memory. It only says that it is a pool's. */
+#include "runtime/core/pool_share.h"
+
+#include "runtime/core/memory.h"
+#include "runtime/core/pool.h"
+#include "runtime/core/share.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const char signature[] = "lockstep pool, version 1";
+
+static ls_status
+shareable_options(ls_handle pool, struct ls_pool_options *options)
+{
+    LS_TRY(ls_pool_get_options(pool, options));
+    return options->shareable ? LS_OK
+                              : ls_fail(LS_INVALID_VALUE, "the pool was not made to be shared");
+}
+
+ls_status
+ls_pool_export(ls_handle pool, int *file)
+{
+    LS_REQUIRE(file);
+    struct ls_pool_options options;
+    LS_TRY(shareable_options(pool, &options));
+    int made = memfd_create("lockstep-pool", MFD_CLOEXEC);
+    if (made < 0 || write(made, signature, sizeof signature) != sizeof signature) {
+        ls_set_reason("the pool's file could not be made: %s", strerror(errno));
+        if (made >= 0)
+            close(made);
+        return LS_SYSTEM_ERROR;
+    }
+    *file = made;
+    return LS_OK;
+}
+
+ls_status
+ls_pool_import(int file, ls_handle *pool)
+{
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
+    char text[sizeof signature];
+    if (pread(file, text, sizeof text, 0) != sizeof text ||
+        memcmp(text, signature, sizeof text) != 0)
+        return ls_fail(LS_INVALID_VALUE, "the file descriptor %d is not that of a pool", file);
+    return ls_pool_create((struct ls_pool_options){.device = device->ordinal, .shareable = true},
+                          pool);
+}
+
+ls_status
+ls_pool_export_pointer(const void *pointer, void *ticket)
+{
+    LS_REQUIRE(pointer);
+    LS_REQUIRE(ticket);
+    struct ls_allocation allocation = {0};
+    ls_allocation_hold(pointer, &allocation);
+    LS_SCOPED struct ls_object *backing = allocation.backing;
+    const struct ls_region *region = (struct ls_region *)backing;
+    if (allocation.source != LS_FROM_POOL || !ls_region_is_shared(region))
+        return ls_fail(LS_INVALID_VALUE, "%p is not from a pool that was made to be shared",
+                       pointer);
+    struct ls_shared_range range = {.size = allocation.size};
+    return ls_ticket_write(region, LS_TICKET_POOL_MEMORY, range, ticket);
+}
+
+ls_status
+ls_pool_import_pointer(ls_handle pool, const void *ticket, void **pointer)
+{
+    LS_REQUIRE(pointer);
+    LS_REQUIRE(ticket);
+    struct ls_pool_options options;
+    LS_TRY(shareable_options(pool, &options));
+    LS_SCOPED struct ls_region *region = NULL;
+    struct ls_shared_range range;
+    LS_TRY(ls_ticket_open(ticket, LS_TICKET_POOL_MEMORY, &region, &range));
+    struct ls_allocation wanted = {
+        .size = range.size, .kind = LS_MEMORY_DEVICE, .device = options.device};
+    return ls_memory_adopt(region, wanted, pointer);
+}

@@ -1,0 +1,373 @@
+/* stream.c: each device's list of streams, the null stream's rules, and synchronization. */
+#include "runtime/core/stream.h"
+
+#include "runtime/core/activity.h"
+#include "runtime/core/pool.h"
+#include "runtime/core/util.h"
+
+/* As on a GPU, a program that runs far ahead of a stream is held back. */
+enum { MAX_QUEUED_COMMANDS = 1 << 16 };
+
+static struct stream_list {
+    pthread_mutex_t lock;
+    struct ls_stream *null; /* the head of the list, which holds no references */
+} lists[LS_MAX_DEVICES];
+
+static atomic_int list_count;
+
+static pthread_once_t thread_key_made = PTHREAD_ONCE_INIT;
+static pthread_key_t thread_key;
+static _Thread_local ls_handle thread_streams[LS_MAX_DEVICES];
+
+static struct stream_list *
+list_of(const struct ls_device *device)
+{
+    return &lists[device->ordinal];
+}
+
+/* The life of a stream. */
+
+static void
+unlink_stream(struct ls_stream *stream)
+{
+    struct stream_list *list = list_of(stream->device);
+    LS_LOCK(&list->lock);
+    for (struct ls_stream **link = &list->null; *link; link = &(*link)->next) {
+        if (*link == stream) {
+            *link = stream->next;
+            return;
+        }
+    }
+}
+
+static void
+finish_stream(void *object)
+{
+    struct ls_stream *stream = object;
+    if (stream->queue) {
+        unlink_stream(stream);
+        ls_queue_close(stream->queue);
+    }
+    pthread_mutex_destroy(&stream->followed_lock);
+}
+
+static const struct ls_class stream_class = {"stream", finish_stream};
+
+static ls_status
+new_stream(struct ls_device *device, struct ls_stream **stream)
+{
+    *stream = ls_object_create(&stream_class, sizeof **stream);
+    if (!*stream)
+        return ls_fail_no_memory();
+    (*stream)->device = device;
+    pthread_mutex_init(&(*stream)->followed_lock, NULL);
+    return LS_OK;
+}
+
+/* The queue is made under the lock, so that the list is in the order of the queues' ids. */
+static ls_status
+link_stream(struct ls_stream *stream)
+{
+    struct stream_list *list = list_of(stream->device);
+    LS_LOCK(&list->lock);
+    LS_TRY(ls_queue_create(stream->device, &stream->queue));
+    struct ls_stream **link = &list->null;
+    while (*link)
+        link = &(*link)->next;
+    *link = stream;
+    return LS_OK;
+}
+
+ls_status
+ls_streams_start(struct ls_device *device)
+{
+    pthread_mutex_init(&list_of(device)->lock, NULL);
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(new_stream(device, &stream));
+    stream->is_null = true;
+    LS_TRY(link_stream(stream));
+    ls_retain(stream); /* for as long as the device lasts */
+    atomic_fetch_add(&list_count, 1);
+    return LS_OK;
+}
+
+ls_status
+ls_stream_create(const struct ls_stream_options *options, ls_handle *handle)
+{
+    struct ls_device *device;
+    LS_TRY(ls_device_ready(&device));
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(new_stream(device, &stream));
+    stream->options = *options;
+    if (options->priority < LS_PRIORITY_HIGH)
+        stream->options.priority = LS_PRIORITY_HIGH;
+    if (options->priority > LS_PRIORITY_LOW)
+        stream->options.priority = LS_PRIORITY_LOW;
+    atomic_store(&device->active, true);
+    LS_TRY(ls_handle_publish(stream, handle));
+    ls_status status = link_stream(stream);
+    if (status != LS_OK)
+        ls_handle_retire(*handle, &stream_class);
+    return status;
+}
+
+ls_status
+ls_stream_destroy(ls_handle handle)
+{
+    if (handle <= LS_STREAM_PER_THREAD)
+        return ls_fail(LS_INVALID_HANDLE, "a default stream cannot be destroyed");
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(ls_handle_acquire(handle, &stream_class, &stream));
+    LS_TRY(ls_handle_retire(handle, &stream_class));
+    ls_fence_wait(ls_queue_end(stream->queue));
+    return LS_OK;
+}
+
+static void
+destroy_thread_streams(void *streams)
+{
+    const ls_handle *handles = streams;
+    for (size_t i = 0; i < LS_MAX_DEVICES; i++)
+        if (handles[i])
+            ls_stream_destroy(handles[i]);
+}
+
+static void
+make_thread_key(void)
+{
+    pthread_key_create(&thread_key, destroy_thread_streams);
+}
+
+/* The thread keeps a handle and no reference, so a reset of the device ends this stream too. */
+static ls_status
+acquire_thread_stream(const struct ls_device *device, struct ls_stream **stream)
+{
+    ls_handle *handle = &thread_streams[device->ordinal];
+    if (*handle && ls_handle_acquire(*handle, &stream_class, stream) == LS_OK)
+        return LS_OK;
+    pthread_once(&thread_key_made, make_thread_key);
+    pthread_setspecific(thread_key, thread_streams);
+    LS_TRY(ls_stream_create(&(struct ls_stream_options){0}, handle));
+    return ls_handle_acquire(*handle, &stream_class, stream);
+}
+
+ls_status
+ls_stream_acquire(ls_handle handle, struct ls_stream **stream)
+{
+    if (handle > LS_STREAM_PER_THREAD)
+        return ls_handle_acquire(handle, &stream_class, stream);
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
+    if (handle == LS_STREAM_PER_THREAD)
+        return acquire_thread_stream(device, stream);
+    *stream = ls_retain(list_of(device)->null);
+    return LS_OK;
+}
+
+/* The order between streams. */
+
+bool
+ls_stream_follows(struct ls_stream *stream, struct ls_fence fence)
+{
+    uint64_t id = ls_queue_id(fence.queue);
+    LS_LOCK(&stream->followed_lock);
+    size_t i = id % LS_FOLLOWED_QUEUES;
+    return stream->followed[i].queue == id && stream->followed[i].ticket >= fence.ticket;
+}
+
+static void
+wait_for_fence(const struct ls_command *command, struct ls_device *device)
+{
+    (void)device;
+    ls_fence_wait(*(const struct ls_fence *)ls_command_payload(command));
+}
+
+ls_status
+ls_stream_follow(struct ls_stream *stream, struct ls_fence fence)
+{
+    if (fence.queue == stream->queue || ls_fence_is_reached(fence) ||
+        ls_stream_follows(stream, fence))
+        return LS_OK;
+
+    struct ls_command command;
+    struct ls_fence done;
+    LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = wait_for_fence}, &fence,
+                                  sizeof fence, fence.queue));
+    ls_status status = ls_queue_push(stream->queue, &command, &done);
+    ls_command_clear(&command);
+    LS_TRY(status);
+
+    uint64_t id = ls_queue_id(fence.queue);
+    LS_LOCK(&stream->followed_lock);
+    stream->followed[id % LS_FOLLOWED_QUEUES].queue = id;
+    stream->followed[id % LS_FOLLOWED_QUEUES].ticket = fence.ticket;
+    return LS_OK;
+}
+
+static ls_status
+apply_null_stream_rules(struct ls_stream *stream)
+{
+    struct stream_list *list = list_of(stream->device);
+    if (stream->options.non_blocking)
+        return LS_OK;
+    if (!stream->is_null)
+        return ls_stream_follow(stream, ls_queue_end(list->null->queue));
+
+    LS_LOCK(&list->lock);
+    for (struct ls_stream *other = stream->next; other; other = other->next)
+        if (!other->options.non_blocking)
+            LS_TRY(ls_stream_follow(stream, ls_queue_end(other->queue)));
+    return LS_OK;
+}
+
+static ls_status
+submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when,
+       struct ls_fence *done)
+{
+    LS_TRY(ls_device_check(stream->device));
+    LS_TRY(apply_null_stream_rules(stream));
+    command->origin = ls_activity_origin();
+    if (when == LS_SUBMIT_LATER || !ls_queue_run_if_idle(stream->queue, command, done))
+        LS_TRY(ls_queue_push(stream->queue, command, done));
+
+    if (when == LS_SUBMIT_WAIT) {
+        ls_fence_wait(*done);
+        return ls_device_check(stream->device);
+    }
+    if (done->ticket % (MAX_QUEUED_COMMANDS / 4) == 0 && done->ticket > MAX_QUEUED_COMMANDS)
+        ls_fence_wait((struct ls_fence){done->queue, done->ticket - MAX_QUEUED_COMMANDS});
+    return LS_OK;
+}
+
+ls_status
+ls_stream_submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when,
+                 struct ls_fence *done)
+{
+    struct ls_fence unwanted;
+    ls_status status = submit(stream, command, when, done ? done : &unwanted);
+    ls_command_clear(command);
+    return status;
+}
+
+ls_status
+ls_stream_call_host(ls_handle handle, struct ls_host_call call)
+{
+    LS_REQUIRE(call.function);
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(ls_stream_acquire(handle, &stream));
+    struct ls_command command;
+    ls_command_init(&command, LS_COMMAND_HOST);
+    command.host = call;
+    return ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL);
+}
+
+/* Waiting. */
+
+/* The end of the first busy queue whose id is above `after`, retained; or a fence with no queue. */
+static struct ls_fence
+next_busy(struct stream_list *list, uint64_t after, bool blocking_only)
+{
+    LS_LOCK(&list->lock);
+    for (struct ls_stream *stream = list->null; stream; stream = stream->next) {
+        struct ls_fence end = ls_queue_end(stream->queue);
+        if (ls_queue_id(stream->queue) > after && !ls_fence_is_reached(end) &&
+            !(blocking_only && stream->options.non_blocking)) {
+            ls_retain(end.queue);
+            return end;
+        }
+    }
+    return (struct ls_fence){0};
+}
+
+/* Each queue is waited for once, so threads that go on submitting cannot hold the caller. */
+static void
+drain(struct stream_list *list, bool blocking_only)
+{
+    struct ls_fence end;
+    for (uint64_t after = 0; (end = next_busy(list, after, blocking_only)).queue;) {
+        after = ls_queue_id(end.queue);
+        ls_fence_wait(end);
+        ls_release(end.queue);
+    }
+}
+
+static bool
+poll_stream(struct ls_stream *stream)
+{
+    if (!stream->is_null)
+        return ls_fence_poll(ls_queue_end(stream->queue));
+    struct ls_fence end = next_busy(list_of(stream->device), 0, true);
+    LS_SCOPED struct ls_queue *busy = end.queue;
+    ls_fence_poll(end);
+    return !busy;
+}
+
+bool
+ls_stream_is_idle(struct ls_stream *stream)
+{
+    return poll_stream(stream) &&
+           (stream->options.non_blocking ||
+            ls_fence_is_reached(ls_queue_end(list_of(stream->device)->null->queue)));
+}
+
+ls_status
+ls_stream_query(ls_handle handle)
+{
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(ls_stream_acquire(handle, &stream));
+    bool done = poll_stream(stream);
+    LS_TRY(ls_device_check(stream->device));
+    return done ? LS_OK : LS_NOT_READY;
+}
+
+ls_status
+ls_stream_synchronize(ls_handle handle)
+{
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(ls_stream_acquire(handle, &stream));
+    if (stream->is_null)
+        drain(list_of(stream->device), true);
+    else
+        ls_fence_wait(ls_queue_end(stream->queue));
+    ls_pools_trim(stream->device);
+    return ls_device_check(stream->device);
+}
+
+ls_status
+ls_device_synchronize(struct ls_device *device)
+{
+    drain(list_of(device), false);
+    ls_pools_trim(device);
+    return ls_device_check(device);
+}
+
+void
+ls_streams_drain_all(void)
+{
+    for (int i = 0; i < atomic_load(&list_count); i++)
+        drain(&lists[i], false);
+}
+
+/* The handle of the first stream whose queue's id is above `*after`, which moves on to it. */
+static ls_handle
+next_handle(struct stream_list *list, uint64_t *after)
+{
+    LS_LOCK(&list->lock);
+    for (struct ls_stream *stream = list->null->next; stream; stream = stream->next) {
+        if (ls_queue_id(stream->queue) > *after) {
+            *after = ls_queue_id(stream->queue);
+            return stream->object.handle;
+        }
+    }
+    return 0;
+}
+
+void
+ls_streams_reset(struct ls_device *device)
+{
+    struct stream_list *list = list_of(device);
+    drain(list, false);
+    ls_handle handle;
+    for (uint64_t after = 0; (handle = next_handle(list, &after));)
+        ls_stream_destroy(handle);
+}

@@ -1,0 +1,84 @@
+/* stream.h: streams, and the order between them.
+ *
+ * Work in a device's null stream waits for all earlier work in its blocking streams, and theirs
+ * waits for earlier work in the null stream. A non-blocking stream takes no part in that. */
+#ifndef LS_STREAM_H
+#define LS_STREAM_H
+
+#include "runtime/core/queue.h"
+
+/* Handles that name a stream of the current device. All vendors use these values. */
+enum { LS_STREAM_NULL = 0, LS_STREAM_LEGACY = 1, LS_STREAM_PER_THREAD = 2 };
+
+/* Lower is more urgent. */
+enum { LS_PRIORITY_HIGH = -1, LS_PRIORITY_LOW = 1 };
+
+enum { LS_UNIT_MASK_WORDS = 32, LS_FOLLOWED_QUEUES = 8 };
+
+/* The priority and the mask are kept to be reported; the host's scheduler decides what runs. */
+struct ls_stream_options {
+    bool non_blocking;
+    int priority;
+    uint32_t unit_mask[LS_UNIT_MASK_WORDS]; /* the compute units to use; none means all */
+};
+
+struct ls_stream {
+    struct ls_object object;
+    struct ls_device *device;
+    struct ls_queue *queue;
+    struct ls_stream_options options;
+    bool is_null;
+    struct ls_stream *next; /* of the device, in order of age */
+
+    /* The latest points in other queues that this stream has been made to wait for. */
+    pthread_mutex_t followed_lock;
+    struct {
+        uint64_t queue, ticket;
+    } followed[LS_FOLLOWED_QUEUES];
+};
+
+enum ls_submit {
+    LS_SUBMIT_LATER, /* return at once */
+    LS_SUBMIT_EAGER, /* the same, but if the stream is idle, do the work first */
+    LS_SUBMIT_WAIT,  /* return when the work is done */
+};
+
+/* For device.c. */
+ls_status ls_streams_start(struct ls_device *device);
+void ls_streams_reset(struct ls_device *device);
+
+ls_status ls_stream_create(const struct ls_stream_options *options, ls_handle *handle);
+
+/* Waits for the stream's work. */
+ls_status ls_stream_destroy(ls_handle handle);
+
+/* A new reference to the stream that a handle names. */
+ls_status ls_stream_acquire(ls_handle handle, struct ls_stream **stream);
+
+/* The way in for all stream work. It takes the command, whether it succeeds or not. `done` may be
+ * NULL; its queue is not retained. */
+ls_status ls_stream_submit(struct ls_stream *stream, struct ls_command *command,
+                           enum ls_submit when, struct ls_fence *done);
+
+/* Makes the stream's later work wait for a fence. */
+ls_status ls_stream_follow(struct ls_stream *stream, struct ls_fence fence);
+
+/* Whether the stream is known to wait for a point of another queue before its later work. */
+bool ls_stream_follows(struct ls_stream *stream, struct ls_fence fence);
+
+/* Whether work submitted now would start at once. */
+bool ls_stream_is_idle(struct ls_stream *stream);
+
+/* For the null stream, both include the blocking streams. */
+ls_status ls_stream_synchronize(ls_handle handle);
+ls_status ls_stream_query(ls_handle handle);
+
+ls_status ls_stream_call_host(ls_handle handle, struct ls_host_call call);
+
+/* Waits for all streams of a device, and says whether it has faulted. */
+ls_status ls_device_synchronize(struct ls_device *device);
+
+/* Waits for all streams of all devices. It starts none that the program has not used. */
+void ls_streams_drain_all(void);
+
+#endif

@@ -1,0 +1,28 @@
+/* symbol.h: kernels and variables by their addresses in host code, which is how a program that
+ * carries its own device code names them. All of this works before main, and starts no device. */
+#ifndef LS_SYMBOL_H
+#define LS_SYMBOL_H
+
+#include "runtime/core/module.h"
+
+struct ls_binary; /* the device code of one executable, library or object file */
+
+ls_status ls_binary_register(const void *image, struct ls_binary **binary);
+
+/* Waits for all devices first, so that a program's last kernels run although it never waits. */
+void ls_binary_unregister(struct ls_binary *binary);
+
+/* Several binaries may register one address, as they do for a template. The first one counts. */
+ls_status ls_symbol_add_function(struct ls_binary *binary, const void *host, const char *name);
+ls_status ls_symbol_add_variable(struct ls_binary *binary, const void *host, const char *name);
+
+/* Allocates a managed variable, and stores its address at `host`. */
+ls_status ls_symbol_add_managed(struct ls_binary *binary, void **host, const char *name,
+                                const void *initial, size_t size, size_t alignment);
+
+/* The reference is the caller's. */
+ls_status ls_symbol_function(const void *host, struct ls_function **function);
+ls_status ls_symbol_variable(const void *host, struct ls_device *device,
+                             struct ls_variable *variable);
+
+#endif

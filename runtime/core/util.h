@@ -1,0 +1,60 @@
+/* util.h: small things that the whole runtime uses. */
+#ifndef LS_UTIL_H
+#define LS_UTIL_H
+
+#include <pthread.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <time.h>
+
+#define LS_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#define LS_KIB ((size_t)1 << 10)
+#define LS_MIB ((size_t)1 << 20)
+#define LS_PAGE_BYTES (4 * LS_KIB)
+
+static inline size_t
+ls_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t
+ls_max(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t
+ls_round_up(size_t value, size_t multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+/* The clock of events, of traces and of kernels. */
+static inline int64_t
+ls_now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline pthread_mutex_t *
+ls_lock_scope(pthread_mutex_t *mutex)
+{
+    pthread_mutex_lock(mutex);
+    return mutex;
+}
+
+static inline void
+ls_unlock_scope(pthread_mutex_t **mutex)
+{
+    pthread_mutex_unlock(*mutex);
+}
+
+/* Holds a mutex until the end of the enclosing block. */
+#define LS_LOCK(mutex)                                                                             \
+    pthread_mutex_t *held __attribute__((cleanup(ls_unlock_scope), unused)) = ls_lock_scope(mutex)
+
+#endif
