@@ -3,6 +3,7 @@
 #define LS_HIP_CHANNEL_DESCRIPTOR_H
 
 #include <hip/driver_types.h>
+#include <hip/hip_vector_types.h>
 
 LS_HIP_BEGIN_C
 
@@ -11,8 +12,6 @@ hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannel
 LS_HIP_END_C
 
 #ifdef __cplusplus
-
-template <typename T, unsigned int Rank> struct HIP_vector_type;
 
 namespace ls_hip
 {

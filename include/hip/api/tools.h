@@ -14,6 +14,12 @@ const char *hipKernelNameRef(hipFunction_t function);
 const char *hipKernelNameRefByPtr(const void *host_function, hipStream_t stream);
 int hipGetStreamDeviceId(hipStream_t stream);
 
+/* The callbacks of early HIP. docs/tracing.md describes them, and the types that they get. */
+hipError_t hipRegisterApiCallback(uint32_t id, void *function, void *argument);
+hipError_t hipRemoveApiCallback(uint32_t id);
+hipError_t hipRegisterActivityCallback(uint32_t id, void *function, void *argument);
+hipError_t hipRemoveActivityCallback(uint32_t id);
+
 LS_HIP_END_C
 
 #endif

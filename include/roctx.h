@@ -1,0 +1,2 @@
+/* roctx.h: the older place of <roctracer/roctx.h>. */
+#include <roctracer/roctx.h>

@@ -1,0 +1,25 @@
+# liblockstep is the one home of devices, streams and memory, so that all APIs in a process see the
+# same ones. The vendors' libraries are thin layers over it.
+
+# lockstep_add_library(NAME VERSION_SCRIPT source...)
+#
+# A shared library that exports only what its script lists. It is never unloaded, since threads and
+# handlers of the runtime outlive a dlclose.
+function(lockstep_add_library name script)
+    add_library(${name} SHARED ${ARGN})
+    target_link_libraries(${name} PRIVATE lockstep_sanitize)
+    target_link_options(${name} PRIVATE
+        LINKER:--version-script=${script} LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+    target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+    set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script} INSTALL_RPATH "$ORIGIN")
+    install(TARGETS ${name} DESTINATION lib)
+endfunction()
+
+add_subdirectory(exec)
+
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.c)
+lockstep_add_library(lockstep ${CMAKE_CURRENT_SOURCE_DIR}/core/exports.map ${core_sources})
+target_link_libraries(lockstep PRIVATE lockstep_exec lockstep_jit Threads::Threads)
+
+add_subdirectory(hip)
+add_subdirectory(roctx)

@@ -1,0 +1,84 @@
+/* call.h: what the generated entry points do before and after a call. While nobody logs or traces,
+ * it comes to two tests of a flag. */
+#ifndef LS_HIP_CALL_H
+#define LS_HIP_CALL_H
+
+#include "runtime/hip/hip.h"
+
+#include "generated/hip_prof_str.h"
+
+/* What the callback of hipRegisterTracerCallback gets for a call, and fills in. */
+struct ls_hip_trace_data {
+    hip_api_data_t api_data;
+    uint64_t phase_enter_timestamp;
+    uint64_t phase_data;
+    void (*phase_enter)(hip_api_id_t id, struct ls_hip_trace_data *data);
+    void (*phase_exit)(hip_api_id_t id, struct ls_hip_trace_data *data);
+};
+
+struct ls_hip_call {
+    bool watched;
+    hip_api_id_t id;
+    int64_t begin_ns;
+    struct ls_hip_trace_data trace;
+};
+
+struct ls_hip_export {
+    const char *name;
+    void (*address)(void);
+};
+
+/* Generated. The exports are sorted by name. */
+extern const struct ls_hip_export ls_hip_exports[];
+extern const size_t ls_hip_export_count;
+extern const char *const ls_hip_traced_names[HIP_API_ID_LAST + 1];
+
+/* Whether there is a log or a tracer. */
+extern atomic_bool ls_hip_watched;
+
+void ls_hip_call_prepare(struct ls_hip_call *call, hip_api_id_t id);
+
+/* If this is true, the entry point stores the arguments and calls ls_hip_call_enter. */
+static inline bool
+ls_hip_call_begin(struct ls_hip_call *call, hip_api_id_t id)
+{
+    call->watched = atomic_load_explicit(&ls_hip_watched, memory_order_relaxed);
+    if (__builtin_expect(call->watched, false))
+        ls_hip_call_prepare(call, id);
+    return call->watched;
+}
+
+void ls_hip_call_enter(struct ls_hip_call *call);
+void ls_hip_call_exit(struct ls_hip_call *call);
+bool ls_hip_wants_log(ls_status status);
+
+/* If this is true, the entry point calls ls_hip_log. */
+static inline bool
+ls_hip_call_end(struct ls_hip_call *call, ls_status status)
+{
+    if (__builtin_expect(!call->watched, true))
+        return false;
+    ls_hip_call_exit(call);
+    return ls_hip_wants_log(status);
+}
+
+void ls_hip_log(ls_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+enum { LS_HIP_SHOWN_BYTES = 24 };
+
+const char *ls_hip_show_signed(char *text, intptr_t value);
+const char *ls_hip_show_unsigned(char *text, intptr_t value);
+const char *ls_hip_show_address(char *text, intptr_t value);
+
+/* An integer, an enum or a pointer as text, which lasts until the end of the block. */
+#define LS_HIP_SHOW(value)                                                                         \
+    _Generic((value),                                                                              \
+        int: ls_hip_show_signed,                                                                   \
+        unsigned char: ls_hip_show_unsigned,                                                       \
+        unsigned short: ls_hip_show_unsigned,                                                      \
+        unsigned int: ls_hip_show_unsigned,                                                        \
+        unsigned long: ls_hip_show_unsigned,                                                       \
+        unsigned long long: ls_hip_show_unsigned,                                                  \
+        default: ls_hip_show_address)((char[LS_HIP_SHOWN_BYTES]){0}, (intptr_t)(value))
+
+#endif

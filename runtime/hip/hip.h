@@ -1,0 +1,72 @@
+/* hip.h: what every file of the HIP front end needs.
+ *
+ * The entry point hipFoo is generated: it logs, traces, and stores the last error. It calls
+ * `ls_status ls_hipFoo(...)`, which converts the arguments and calls the core. */
+#ifndef LS_HIP_H
+#define LS_HIP_H
+
+#include "runtime/core/module.h"
+#include "runtime/core/stream.h"
+#include "runtime/core/util.h"
+#include "runtime/hip/abi.h"
+
+#include <hip/hip_deprecated.h>
+#include <hip/hip_ext.h>
+#include <hip/hip_gl_interop.h>
+#include <hip/hiprtc.h>
+
+#include "generated/implementation.h"
+
+/* What a null stream means during this call: the _spt functions make it the thread's own. */
+extern _Thread_local ls_handle ls_hip_default_stream;
+
+static inline ls_handle
+ls_handle_of(const void *handle)
+{
+    return (ls_handle)handle;
+}
+
+static inline ls_handle
+ls_hip_stream(hipStream_t stream)
+{
+    return stream ? ls_handle_of(stream) : ls_hip_default_stream;
+}
+
+/* Gives the program a handle in its own type, if the call that made it succeeded. */
+#define LS_HIP_RETURN_HANDLE(result, handle, call)                                                 \
+    do {                                                                                           \
+        LS_REQUIRE(result);                                                                        \
+        ls_handle handle;                                                                          \
+        LS_TRY(call);                                                                              \
+        *(result) = (void *)handle;                                                                \
+        return LS_OK;                                                                              \
+    } while (0)
+
+static inline ls_status
+ls_hip_check_flags(unsigned long long flags, unsigned long long known)
+{
+    if (flags & ~known)
+        return ls_fail(LS_INVALID_VALUE, "the flags %#llx are unknown here", flags & ~known);
+    return LS_OK;
+}
+
+/* For the many calls that count a bad device number as just another bad argument. */
+static inline ls_status
+ls_hip_device_argument(int ordinal, struct ls_device **device)
+{
+    return ls_recode(ls_device_get(ordinal, device), LS_INVALID_DEVICE, LS_INVALID_VALUE);
+}
+
+hipError_t ls_hip_error(ls_status status);
+
+/* The same, and it becomes the thread's last error. */
+hipError_t ls_hip_result(ls_status status);
+
+/* A device variable of the current device, by its address in host code. */
+ls_status ls_hip_symbol(const void *symbol, struct ls_variable *variable);
+
+ls_status ls_hip_set_device_flags(struct ls_device *device, unsigned int flags);
+ls_status ls_hip_check_cache_config(hipFuncCache_t config);
+ls_status ls_hip_check_bank_config(hipSharedMemConfig config);
+
+#endif
