@@ -14,10 +14,10 @@ add_library(lockstep_llvm INTERFACE)
 target_include_directories(lockstep_llvm SYSTEM INTERFACE ${LOCKSTEP_LLVM_INCLUDEDIR})
 target_link_libraries(lockstep_llvm INTERFACE ${LOCKSTEP_LLVM_LIBRARY})
 
-add_executable(lockstep-jit
+add_library(lockstep_compiler STATIC
     amdgpu/assembly.c amdgpu/intrinsics.c
     compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
-    compiler/line_table.c compiler/main.c compiler/module.c compiler/pipeline.c
+    compiler/line_table.c compiler/module.c compiler/pipeline.c
     compiler/primitives.c compiler/sites.c compiler/support.c
     emit/arithmetic.c emit/atomics.c emit/composite.c emit/control.c emit/function.c emit/homes.c
     emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
@@ -32,7 +32,10 @@ add_executable(lockstep-jit
     simt/lower_thread_ids.c simt/normalize_flow.c simt/segments.c simt/shape_rules.c simt/shapes.c
     simt/widen_indices.c)
 # The C++ library is for its demangler.
-target_link_libraries(lockstep-jit PRIVATE lockstep_llvm m -l:libstdc++.so.6)
+target_link_libraries(lockstep_compiler PUBLIC lockstep_llvm m -l:libstdc++.so.6)
+
+add_executable(lockstep-jit compiler/main.c)
+target_link_libraries(lockstep-jit PRIVATE lockstep_compiler)
 
 add_library(lockstep-orc MODULE load/bfloat.c load/orc.c)
 target_link_libraries(lockstep-orc PRIVATE lockstep_llvm)

@@ -30,8 +30,9 @@ void ls_compile(const struct ls_request *request, struct ls_writer *result);
 void ls_read_module(const struct ls_request *request, bool lazily);
 /* LLVM's complaint about the current module, or NULL. */
 const char *ls_verify_module(void);
-/* Where each parameter lies in the packed buffer. `end` gets the buffer's size. */
-struct ls_argument *ls_lay_out_arguments(LLVMValueRef kernel, uint32_t *end, uint32_t *alignment);
+/* Where each parameter lies in the packed buffer. `end` gets the buffer's size, and `largest`
+ * its alignment. */
+struct ls_argument *ls_lay_out_arguments(LLVMValueRef kernel, uint32_t *end, uint32_t *largest);
 
 /* data_segment.c */
 

@@ -11,7 +11,6 @@ enum { NO_MEMORY = 0, INACCESSIBLE_MEMORY = 3 << 2 };
 /* Signatures give the result first: v void, b i1, i i32, l i64, q i128, p pointer. */
 static const struct {
     const char *name, *signature;
-    bool leaves_memory_alone;
 } TABLE[] = {
     [LS_THREAD_ID] = {"ls.thread_id", "ii"},
     [LS_BLOCK_ID] = {"ls.block_id", "ii"},
@@ -33,11 +32,11 @@ static const struct {
     [LS_BARRIER] = {"ls.barrier", "v"},
     [LS_GRID_BARRIER] = {"ls.grid_barrier", "v"},
     [LS_YIELD] = {"ls.yield", "v"},
-    [LS_BALLOT] = {"ls.ballot", "qb", true},
-    [LS_SHUFFLE] = {"ls.shuffle", "iii", true},
-    [LS_FIRST_LANE] = {"ls.first_lane", "ii", true},
+    [LS_BALLOT] = {"ls.ballot", "qb"},
+    [LS_SHUFFLE] = {"ls.shuffle", "iii"},
+    [LS_FIRST_LANE] = {"ls.first_lane", "ii"},
     [LS_SERVICE] = {"ls.service", "lillll"},
-    [LS_REJOIN] = {"ls.rejoin", "v", true},
+    [LS_REJOIN] = {"ls.rejoin", "v"},
 };
 
 static LLVMTypeRef
@@ -68,7 +67,7 @@ set_attributes(LLVMValueRef function, enum ls_primitive primitive)
         ls_add_attribute(function, LS_FUNCTION, "memory", NO_MEMORY);
     } else {
         ls_add_attribute(function, LS_FUNCTION, "convergent", 0);
-        if (TABLE[primitive].leaves_memory_alone)
+        if (primitive >= LS_BALLOT)
             ls_add_attribute(function, LS_FUNCTION, "memory", INACCESSIBLE_MEMORY);
     }
     if (primitive != LS_SERVICE)

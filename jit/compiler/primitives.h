@@ -26,15 +26,17 @@ enum ls_primitive {
     LS_CHUNK,     /* which vector of the block this is */
     LS_LANE,      /* the thread's place in that vector */
 
-    /* Convergent. */
+    /* Convergent, and may touch any memory. */
     LS_WARP_BARRIER,
     LS_BARRIER,
     LS_GRID_BARRIER,
     LS_YIELD,
+    LS_SERVICE,
+
+    /* Convergent, and leave memory alone. */
     LS_BALLOT,
     LS_SHUFFLE,
     LS_FIRST_LANE,
-    LS_SERVICE,
     LS_REJOIN, /* keeps LLVM from routing control round the place where lanes meet again */
 };
 

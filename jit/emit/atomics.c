@@ -31,7 +31,7 @@ build_counting_update(LLVMAtomicRMWBinOp operation, LLVMValueRef old, LLVMValueR
 }
 
 static const struct {
-    LLVMOpcode opcode;
+    unsigned opcode;
     const char *intrinsic;
     const char *reduction; /* of the lanes' operands, if one operation with that has their effect */
 } OPERATIONS[] = {
@@ -116,8 +116,8 @@ emit_reduced(struct ls_emitter *e, LLVMValueRef atomic, const struct ls_lanes *o
     LLVMValueRef all = ls_vector(e, operands[1]);
     LLVMTypeRef type = LLVMTypeOf(all);
     all = LLVMBuildSelect(LS_B, e->mask, all, LLVMConstNull(type), "");
-    LLVMValueRef scalars[] = {operands[0].parts[0],
-                              ls_build_intrinsic(reduction, &type, 1, &all, 1)};
+    LLVMValueRef scalars[3] = {operands[0].parts[0],
+                               ls_build_intrinsic(reduction, &type, 1, &all, 1)};
     (ls_is_worker_memory(LLVMGetOperand(atomic, 0)) ? apply_plainly : ls_copy_instruction)(
         e, atomic, scalars, NULL, NULL);
     return ls_single(LS_VARYING, LLVMTypeOf(atomic), LLVMGetPoison(type));

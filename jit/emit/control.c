@@ -120,8 +120,7 @@ fork_on(LLVMValueRef condition)
 static void
 dispatch(struct walk *walk, struct frontier *frontier)
 {
-    for (;;) {
-        const struct ls_node *node = take_earliest(&frontier->nodes);
+    for (const struct ls_node *node; (node = take_earliest(&frontier->nodes));) {
         if (frontier->nodes.count == 0 || ls_list_has(&frontier->occupied, node)) {
             jump_to_waiting(walk, node, frontier);
             return;
@@ -213,12 +212,12 @@ static void
 emit_branch(struct walk *walk, enum copy copy)
 {
     struct ls_emitter *e = walk->e;
-    struct edge edges[2] = {read_edge(e, e->node->next[0])};
+    struct edge first = read_edge(e, e->node->next[0]);
     if (e->node->next_count == 1) {
-        follow(walk, &edges[0], copy);
+        follow(walk, &first, copy);
         return;
     }
-    edges[1] = read_edge(e, e->node->next[1]);
+    struct edge edges[] = {first, read_edge(e, e->node->next[1])};
     struct ls_lanes condition = ls_get(e, ls_condition_of(e->node));
     if (ls_is_divergent(e->shapes, e->node)) {
         branch_apart(walk, edges, condition.parts[0], copy);

@@ -234,7 +234,7 @@ ls_spread(const struct ls_emitter *e, struct ls_lanes lanes)
         return ls_single(LS_VARYING, lanes.type, ls_build_affine(e, lanes, NULL));
     struct ls_lanes result = ls_new_lanes((struct ls_shape){.kind = LS_VARYING}, lanes.type);
     struct ls_list leaves = ls_split_into_leaves(lanes.parts[0]);
-    for (unsigned i = 0; i < result.count; i++)
+    for (size_t i = 0; i < leaves.count; i++)
         result.parts[i] = ls_splat(e, leaves.items[i]);
     return result;
 }

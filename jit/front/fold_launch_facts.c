@@ -34,7 +34,7 @@ bound_by_axis(const struct ls_options *options, enum ls_primitive primitive, LLV
     else if (primitive == LS_BLOCK_DIM)
         bound(call, size ? size : 1, most + 1);
     else if (options->block[0]) /* see small_grid in code.h */
-        bound(call, primitive == LS_GRID_DIM, INT32_MAX / size + (primitive == LS_GRID_DIM));
+        bound(call, primitive == LS_GRID_DIM, INT32_MAX / most + (primitive == LS_GRID_DIM));
 }
 
 void

@@ -144,12 +144,17 @@ void
 ls_cache_measure(uint64_t *files, uint64_t *bytes)
 {
     *files = *bytes = 0;
-    DIR *folder = opendir(ls_host()->cache_folder);
-    if (!folder)
+    int fd = open(ls_host()->cache_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0)
         return;
+    DIR *folder = fdopendir(fd);
+    if (!folder) {
+        close(fd);
+        return;
+    }
     for (struct dirent *entry; (entry = readdir(folder));) {
         struct stat status;
-        if (fstatat(dirfd(folder), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode)) {
+        if (fstatat(fd, entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode)) {
             ++*files;
             *bytes += (uint64_t)status.st_size;
         }
