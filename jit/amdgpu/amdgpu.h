@@ -5,6 +5,7 @@
 #include "jit/compiler/compiler.h"
 
 void ls_amdgpu_lower_intrinsics(struct ls_kernel *kernel);
+void ls_amdgpu_lower_buffers(struct ls_kernel *kernel);
 
 /* The name of the library function that would do what an assembly statement does, or NULL. */
 const char *ls_amdgpu_assembly_function(LLVMValueRef call);

@@ -97,6 +97,12 @@ ls_build_store(LLVMValueRef value, LLVMValueRef address, unsigned alignment)
     return store;
 }
 
+static LLVMTypeRef
+bits_type(LLVMTypeRef pointer)
+{
+    return ls_size_of(pointer) > 8 ? ls_ir.i128 : ls_ir.i64;
+}
+
 LLVMValueRef
 ls_build_conversion(LLVMValueRef value, LLVMTypeRef type)
 {
@@ -106,9 +112,9 @@ ls_build_conversion(LLVMValueRef value, LLVMTypeRef type)
     if (ls_is_pointer(from) && ls_is_pointer(type))
         return LLVMBuildAddrSpaceCast(LS_B, value, type, "");
     if (ls_is_pointer(from))
-        return ls_build_conversion(LLVMBuildPtrToInt(LS_B, value, ls_ir.i64, ""), type);
+        return ls_build_conversion(LLVMBuildPtrToInt(LS_B, value, bits_type(from), ""), type);
     if (ls_is_pointer(type))
-        return LLVMBuildIntToPtr(LS_B, ls_build_conversion(value, ls_ir.i64), type, "");
+        return LLVMBuildIntToPtr(LS_B, ls_build_conversion(value, bits_type(type)), type, "");
     unsigned from_bits = (unsigned)LLVMSizeOfTypeInBits(ls_ir.layout, from);
     unsigned to_bits = (unsigned)LLVMSizeOfTypeInBits(ls_ir.layout, type);
     if (from_bits != to_bits) {

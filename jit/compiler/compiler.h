@@ -23,6 +23,9 @@ struct ls_kernel {
 void ls_describe(const struct ls_request *request, struct ls_writer *result);
 void ls_compile(const struct ls_request *request, struct ls_writer *result);
 
+/* Part of compiling: leaves the kernel's code for the host in the current module. */
+void ls_translate(struct ls_kernel *kernel);
+
 /* module.c */
 
 /* Makes the request's module the current one. A lazy module has no function bodies until they are

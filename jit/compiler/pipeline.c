@@ -66,6 +66,7 @@ run_front(struct ls_kernel *kernel)
     RUN(fold_launch_facts);
     RUN(simplify);
     RUN(refuse_leftovers);
+    RUN(amdgpu_lower_buffers);
     RUN(lower_intrinsics);
     RUN(lower_arguments);
     RUN(lower_variables);
@@ -99,17 +100,23 @@ run_reference_engine(struct ls_kernel *kernel)
 }
 
 void
+ls_translate(struct ls_kernel *kernel)
+{
+    run_front(kernel);
+    if (kernel->options->reference)
+        run_reference_engine(kernel);
+    else
+        run_vector_engine(kernel);
+}
+
+void
 ls_compile(const struct ls_request *request, struct ls_writer *result)
 {
     dump_folder = getenv("LOCKSTEP_DUMP");
     if (dump_folder && !*dump_folder)
         dump_folder = NULL;
     struct ls_kernel *kernel = &(struct ls_kernel){request, &request->options, NULL, {0}};
-    run_front(kernel);
-    if (kernel->options->reference)
-        run_reference_engine(kernel);
-    else
-        run_vector_engine(kernel);
+    ls_translate(kernel);
 
     if (dump_folder) {
         double start = milliseconds();

@@ -13,9 +13,8 @@
 
 /* Only constants keep their value, for the optimiser to fold. */
 static void
-rename_variables(void)
+rename_variables(struct ls_data_segment segment)
 {
-    struct ls_data_segment segment = ls_lay_out_data();
     for (LLVMValueRef variable; (variable = ls_list_pop(&segment.variables));) {
         uint64_t *offset = ls_map_get(&segment.offsets, variable);
         const char *name = ls_format(LS_DATA_PREFIX "%" PRIu64, *offset);
@@ -52,9 +51,10 @@ extract(const struct ls_request *request, bool lazily)
         LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias));
         LLVMSetLinkage(alias, LLVMInternalLinkage);
     }
+    struct ls_data_segment segment = ls_lay_out_data(); /* before we add variables of our own */
     if (!lazily)
         ls_lower_indirect_calls();
-    rename_variables();
+    rename_variables(segment);
     ls_each_global (global)
         link_on_demand(global);
     ls_each_function (function)

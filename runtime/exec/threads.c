@@ -5,6 +5,7 @@
 #include "runtime/exec/worker.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* In place of a number: the lane is not at any place, and may run. */
 enum { RELEASED = 0 };
@@ -39,7 +40,10 @@ ls_thread_wait(struct ls_frame *frame, uint32_t kind)
 static int
 compare_positions(const struct ls_fiber *a, const struct ls_fiber *b)
 {
-    for (uint32_t depth = 0;; depth++) {
+    uint32_t depth = a->call_count < b->call_count ? a->call_count : b->call_count;
+    if (depth > 0 && memcmp(a->calls, b->calls, depth * sizeof *a->calls) != 0)
+        depth = 0;
+    for (;; depth++) {
         uint32_t in_a = depth < a->call_count ? a->calls[depth] : a->frame.place;
         uint32_t in_b = depth < b->call_count ? b->calls[depth] : b->frame.place;
         if (in_a != in_b)
