@@ -1,0 +1,93 @@
+// waiting.h: threads that wait for one another without a barrier must all finish.
+#pragma once
+
+#include "tests/engine/support.h"
+
+__global__ void
+pass_down_warps(int *order)
+{
+    __shared__ volatile int turn;
+    int warps = blockDim.x / warpSize, warp = threadIdx.x / warpSize;
+    turn = warps - 1;
+    __syncthreads();
+    while (turn != warp)
+        continue;
+    if (threadIdx.x % warpSize == 0) {
+        order[warp] = order[warps]++;
+        turn = warp - 1;
+    }
+}
+
+Test(waiting, a_warp_may_wait_for_a_later_one, .timeout = 60)
+{
+    int warps = 256 / warp_size();
+    Array<int> order(warps + 1);
+    pass_down_warps<<<1, 256>>>(order);
+    SYNCHRONIZE();
+    for (int warp = 0; warp < warps; warp++)
+        cr_assert_eq(order[warp], warps - 1 - warp);
+}
+
+__global__ void
+meet_all_blocks(unsigned *arrived, unsigned *seen)
+{
+    if (threadIdx.x == 0) {
+        atomicAdd(arrived, 1);
+        while (atomicAdd(arrived, 0) < gridDim.x)
+            continue;
+    }
+    __syncthreads();
+    seen[blockIdx.x * blockDim.x + threadIdx.x] = atomicAdd(arrived, 0);
+}
+
+Test(waiting, a_block_may_wait_for_later_ones, .timeout = 60)
+{
+    Array<unsigned> arrived(1), seen(40 * 64);
+    meet_all_blocks<<<40, 64>>>(arrived, seen);
+    SYNCHRONIZE();
+    for (int i = 0; i < 40 * 64; i++)
+        cr_assert_eq(seen[i], 40);
+}
+
+// The form that works among the lanes of one warp: the lock is released inside the loop.
+__global__ void
+count_under_lock(int *lock, volatile int *count)
+{
+    for (bool done = false; !done;)
+        if (atomicCAS(lock, 0, 1) == 0) {
+            __threadfence();
+            *count = *count + 1;
+            __threadfence();
+            atomicExch(lock, 0);
+            done = true;
+        }
+}
+
+Test(waiting, lanes_take_a_lock_in_turn, .timeout = 60)
+{
+    Array<int> lock(1), count(1);
+    count_under_lock<<<6, 100>>>(lock, count);
+    SYNCHRONIZE();
+    cr_expect_eq(count[0], 600);
+}
+
+__global__ void
+reduce_in_step(int *out)
+{
+    __shared__ volatile int values[64];
+    int t = threadIdx.x;
+    values[t] = t;
+    values[t + 32] = t + 32;
+    for (int distance = 32; distance > 0; distance /= 2)
+        values[t] = values[t] + values[t + distance];
+    if (t == 0)
+        *out = values[0];
+}
+
+Test(waiting, volatile_shared_memory_keeps_a_warp_in_step)
+{
+    Array<int> out(1);
+    reduce_in_step<<<1, 32>>>(out);
+    SYNCHRONIZE();
+    cr_expect_eq(out[0], 63 * 32);
+}
