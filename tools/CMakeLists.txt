@@ -1,3 +1,5 @@
+# The command-line programs, and the files by which other builds find this prefix.
+
 set(version_header ${PROJECT_SOURCE_DIR}/include/hip/hip_version.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${version_header})
 file(READ ${version_header} text)
@@ -7,30 +9,91 @@ foreach(part MAJOR MINOR PATCH GITHASH)
 endforeach()
 set(HIP_VERSION ${HIP_VERSION_MAJOR}.${HIP_VERSION_MINOR}.${HIP_VERSION_PATCH})
 
+execute_process(COMMAND ${LOCKSTEP_CLANG} --rtlib=compiler-rt -print-libgcc-file-name
+    OUTPUT_VARIABLE clang_builtins OUTPUT_STRIP_TRAILING_WHITESPACE)
+
 add_library(lockstep_tool STATIC common/tool.c common/devices.c ../runtime/core/profile.c)
 target_compile_definitions(lockstep_tool PUBLIC
-    LOCKSTEP_HIP_VERSION="${HIP_VERSION}-${HIP_VERSION_GITHASH}"
-    LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}" LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR})
+    LOCKSTEP_HIP_VERSION="${HIP_VERSION}-${HIP_VERSION_GITHASH}")
 
 add_library(lockstep_driver STATIC compiler/command.c compiler/request.c compiler/response_file.c
     compiler/targets.c compiler/toolchain.c)
 target_link_libraries(lockstep_driver PUBLIC lockstep_tool)
+target_compile_definitions(lockstep_driver PRIVATE LOCKSTEP_CLANG_BUILTINS="${clang_builtins}"
+    LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}" LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR})
 
-add_executable(hipcc compiler/hipcc.c)
-target_link_libraries(hipcc PRIVATE lockstep_driver)
-install(TARGETS hipcc DESTINATION bin)
+# Only the programs that describe devices load the runtime, so hipcc works while that is built.
+add_library(lockstep_properties STATIC common/properties.c)
+target_link_libraries(lockstep_properties PUBLIC lockstep_tool amdhip64 lockstep_sanitize)
+target_include_directories(lockstep_properties PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(lockstep_properties PUBLIC __HIP_PLATFORM_AMD__)
 
-add_executable(hip_clang compiler/clang.c)
-target_link_libraries(hip_clang PRIVATE lockstep_driver)
-set_target_properties(hip_clang PROPERTIES
-    OUTPUT_NAME clang++ RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/llvm/bin)
-install(TARGETS hip_clang DESTINATION llvm/bin)
+# `path` is within the prefix.
+function(add_tool target path)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;LIBRARIES")
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET path FILENAME name)
+    add_executable(${target} ${arg_SOURCES})
+    target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    install(TARGETS ${target} DESTINATION ${folder})
+endfunction()
+
+function(install_from_build path)
+    cmake_path(GET path PARENT_PATH folder)
+    install(FILES ${PROJECT_BINARY_DIR}/${path} DESTINATION ${folder})
+endfunction()
+
+function(add_link path destination)
+    cmake_path(GET path PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    file(CREATE_LINK ${destination} ${PROJECT_BINARY_DIR}/${path} SYMBOLIC)
+    install_from_build(${path})
+endfunction()
+
+add_tool(hipcc bin/hipcc SOURCES compiler/hipcc.c LIBRARIES lockstep_driver)
+add_tool(hip_clang llvm/bin/clang++ SOURCES compiler/clang.c LIBRARIES lockstep_driver)
+add_link(llvm/bin/clang clang++)
+add_link(bin/amdclang ../llvm/bin/clang++)
+add_link(bin/amdclang++ ../llvm/bin/clang++)
+add_tool(hipconfig bin/hipconfig SOURCES hipconfig.c LIBRARIES lockstep_tool)
+add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enumerator.c
+    LIBRARIES lockstep_tool)
+add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c LIBRARIES lockstep_properties)
+add_tool(lockstep_program bin/lockstep SOURCES lockstep/main.c lockstep/info.c lockstep/run.c
+    LIBRARIES lockstep_properties lockstep)
 
 # prefix/ holds the text files of an installation, at the paths that they have there.
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/prefix prefix/*)
 foreach(template ${templates})
     string(REGEX REPLACE "\\.in$" "" file ${template})
     configure_file(prefix/${template} ${PROJECT_BINARY_DIR}/${file} @ONLY)
-    cmake_path(GET file PARENT_PATH folder)
-    install(FILES ${PROJECT_BINARY_DIR}/${file} DESTINATION ${folder})
+    install_from_build(${file})
+endforeach()
+
+include(CMakePackageConfigHelpers)
+foreach(package hip hip-lang)
+    set(file lib/cmake/${package}/${package}-config-version.cmake)
+    write_basic_package_version_file(${PROJECT_BINARY_DIR}/${file}
+        VERSION ${HIP_VERSION} COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+    install_from_build(${file})
+endforeach()
+
+function(add_to_product folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+    list(REMOVE_ITEM targets product)
+    if(targets)
+        add_dependencies(product ${targets})
+    endif()
+    foreach(child ${children})
+        add_to_product(${child})
+    endforeach()
+endfunction()
+
+# All that is installed, without the examples and the tests.
+add_custom_target(product)
+foreach(part include jit runtime tools)
+    add_to_product(${PROJECT_SOURCE_DIR}/${part})
 endforeach()

@@ -88,6 +88,27 @@ links(const struct ls_request *request)
     return request->has_input && !request->stops_before_link && !request->device_only;
 }
 
+static void
+add_link_flags(struct ls_words *command, const struct ls_persona *persona,
+               const struct ls_request *request)
+{
+    /* Without this clang links no device code, and CMake does not pass it. */
+    bool links_hip = persona->is_wrapper || request->relocatable;
+    if (links_hip)
+        ls_words_add(command, "--hip-link");
+    if (links_hip || request->has_hip_source || request->wants_runtime)
+        add_library_path_flags(command);
+    if (!persona->is_wrapper)
+        return;
+
+    ls_words_add(command, "-pthread");
+    /* As AMD's does. Debian 12's libgcc cannot convert to bfloat16. */
+    if (access(LOCKSTEP_CLANG_BUILTINS, R_OK) == 0) {
+        ls_words_add(command, "--rtlib=compiler-rt");
+        ls_words_add(command, "--unwindlib=libgcc");
+    }
+}
+
 /* What goes before the user's words, which therefore override it. */
 static void
 add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
@@ -114,20 +135,15 @@ add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
         }
     }
 
-    if (links(request) &&
-        (persona->is_wrapper || request->has_hip_source || request->wants_runtime))
-        add_library_path_flags(command);
-    if (links(request) && persona->is_wrapper) {
-        ls_words_add(command, "--hip-link");
-        ls_words_add(command, "-pthread");
-    }
+    if (links(request))
+        add_link_flags(command, persona, request);
 }
 
 static struct ls_words
 clang_command(const struct ls_persona *persona, const struct ls_request *request)
 {
     struct ls_words command = {0};
-    ls_words_add(&command, ls_toolchain_program("clang++", "clang"));
+    ls_words_add(&command, ls_toolchain_program(persona->clang, "clang"));
     ls_words_add(&command, "--start-no-unused-arguments");
     add_leading_flags(&command, persona, request);
     ls_words_add(&command, "--end-no-unused-arguments");

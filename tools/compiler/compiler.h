@@ -10,6 +10,7 @@ struct ls_persona {
     /* A vendor's wrapper optimises by default, takes C++ files for device code, always links the
      * runtime, and has options of its own. Otherwise we are clang, changed only for HIP input. */
     bool is_wrapper;
+    const char *clang; /* "clang" or "clang++" */
 };
 
 enum ls_query {
@@ -31,7 +32,7 @@ struct ls_request {
     bool lists_dependencies; /* -M or -MM */
     bool host_only, device_only;
     bool relocatable;    /* -fgpu-rdc */
-    bool wants_runtime;  /* --hip-link or -lamdhip64 */
+    bool wants_runtime;  /* --hip-link, or the library by name or path */
     bool quiet;          /* -w */
     bool needs_64_lanes; /* -mwavefrontsize64 */
 };

@@ -4,5 +4,5 @@
 int
 main(int argc, char **argv)
 {
-    ls_compiler_main(&(struct ls_persona){.is_wrapper = true}, argc, argv);
+    ls_compiler_main(&(struct ls_persona){.is_wrapper = true, .clang = "clang++"}, argc, argv);
 }

@@ -81,6 +81,7 @@ read_input(struct reader *reader, const char *path)
 
     request->has_input = true;
     request->has_hip_source |= matches(language, "hip|hip-cpp-output");
+    request->wants_runtime |= matches(path, "*libamdhip64.so*");
     if (matches(path, linker_files))
         ls_words_add(&request->link_inputs, path);
 }

@@ -1,0 +1,13 @@
+# Each example is also a test, which passes if the output matches.
+function(add_example name expected)
+    lockstep_add_hip_program(${name} SOURCES ${name}.hip)
+    lockstep_add_test(example_${name} COMMAND ${${name}_PATH})
+    if(BUILD_TESTING)
+        set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+    endif()
+endfunction()
+
+add_example(raytrace "wrote raytrace.bmp")
+add_example(divergence "step  1  \\./\\*/\\*/.* 31 at work.*step 24  [.]+[*/][.]+[*/]\\.   2 at work")
+add_example(primes "There are 148933 primes")
+add_example(overrun "overrun.hip:12:.*fill.*thread.*returned hipErrorIllegalAddress")

@@ -1,0 +1,9 @@
+/* commands.h: the commands of the `lockstep` program. Each gets the words after its name, which
+ * end with NULL, and returns the exit status. */
+#ifndef LS_COMMANDS_H
+#define LS_COMMANDS_H
+
+int ls_command_info(char **words);
+int ls_command_run(char **words);
+
+#endif

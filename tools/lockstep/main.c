@@ -1,0 +1,63 @@
+/* main.c: the `lockstep` program, which chooses a command. */
+#include "tools/common/tool.h"
+#include "tools/lockstep/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct command {
+    const char *name, *operands, *summary;
+    int (*run)(char **words);
+} commands[] = {
+    {"info", "", "show the devices, the vector width and the kernel cache", ls_command_info},
+    {"run", " PROGRAM [ARGUMENTS]", "run a program or a build with Lockstep in place of ROCm",
+     ls_command_run},
+};
+
+static void
+print_usage(FILE *out)
+{
+    fputs("Usage: lockstep COMMAND\nLockstep is a GPU made of software. Build programs for it with "
+          "hipcc.\n\n",
+          out);
+    for (size_t i = 0; i < LS_LENGTH(commands); i++)
+        fprintf(out, "  %s%-*s%s\n", commands[i].name, 26 - (int)strlen(commands[i].name),
+                commands[i].operands, commands[i].summary);
+    fputs("  --version                 show the version\n"
+          "\n"
+          "Settings, from the environment:\n"
+          "  LOCKSTEP_DEVICES          the devices, such as gfx942,gfx942\n"
+          "  LOCKSTEP_THREADS          how many threads run a kernel\n"
+          "  LOCKSTEP_ENGINE           vector, or reference for the slow and simple one\n"
+          "  LOCKSTEP_ISA              the widest instructions to use: avx512, avx2 or baseline\n"
+          "  LOCKSTEP_CACHE_DIR        where compiled kernels are kept, or off\n",
+          out);
+}
+
+static bool
+asks_for_help(const char *word)
+{
+    return word && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0);
+}
+
+int
+main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return 1;
+    }
+    if (asks_for_help(argv[1]) || asks_for_help(argv[2]) || strcmp(argv[1], "help") == 0) {
+        print_usage(stdout);
+        return ls_finish_output();
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("Lockstep %s (HIP %s)\n", LOCKSTEP_VERSION, LOCKSTEP_HIP_VERSION);
+        return ls_finish_output();
+    }
+
+    for (size_t i = 0; i < LS_LENGTH(commands); i++)
+        if (strcmp(argv[1], commands[i].name) == 0)
+            return commands[i].run(argv + 2);
+    ls_die("there is no command \"%s\"; see lockstep --help", argv[1]);
+}
