@@ -119,7 +119,7 @@ add_arrays(struct generator *g)
 {
     struct kernel *k = g->kernel;
     uint32_t threads = ls_volume(k->block), all_threads = threads * ls_volume(k->grid);
-    add_array(g, GLOBAL, 64, all_threads);        /* TRACE_ARRAY */
+    add_array(g, GLOBAL, 32, all_threads);        /* TRACE_ARRAY */
     add_array(g, GLOBAL, 32, 1);                  /* TALLY_ARRAY */
     add_array(g, GLOBAL, 64, ls_volume(k->grid)); /* MAILBOX_ARRAY */
     /* One has room for any 16-bit index. The other ends at a page, where an overrun faults. */
@@ -195,9 +195,14 @@ static void
 observe_everything(struct generator *g, struct body *body)
 {
     struct kernel *k = g->kernel;
-    for (unsigned slot = 0; slot < k->functions[g->function].variable_count; slot++)
+    struct node *sum = ls_constant(k, 32, 0);
+    for (unsigned slot = 0; slot < k->functions[g->function].variable_count; slot++) {
+        struct node *variable = ls_read_variable(g, slot);
         if (ls_chance(g, 60))
-            ls_append(body, ls_statement(g, NODE_OBSERVE, ls_read_variable(g, slot)));
+            sum =
+                ls_binary(k, ADD, ls_binary_with(k, MUL, sum, 5), ls_resize(k, variable, 32, ZEXT));
+    }
+    ls_append(body, ls_statement(g, NODE_OBSERVE, sum));
 
     if (g->function == 0 && g->features.barriers && ls_chance(g, 70))
         ls_append(body, ls_statement(g, NODE_BARRIER, NULL));
@@ -252,7 +257,7 @@ generate_callee(struct generator *g, unsigned number)
 
     struct body body = {0};
     add_variables(g, &body, 1 + ls_below(g, 2));
-    add_statements(g, &body, 20 + ls_below(g, 40));
+    add_statements(g, &body, 5 + ls_below(g, 30));
     if (recurses) {
         ls_append(&body, recursion(g));
         add_statements(g, &body, 1);
@@ -276,17 +281,18 @@ generate_entry(struct generator *g)
     begin_function(g, 0);
     struct body body = {0};
     fill_shared_arrays(g, &body);
-    add_variables(g, &body, 3 + ls_below(g, 5));
+    add_variables(g, &body, 2 + ls_below(g, 4));
     if (g->features.divergent_returns && ls_chance(g, 50)) {
         struct node *leaves = ls_condition(g, LS_PICK(g, PER_WARP, AFFINE), 0);
         ls_append(&body, ls_if(g, leaves, ls_statement(g, NODE_RETURN, NULL)));
     }
-    add_statements(g, &body, LS_PICK(g, 50, 100, 150));
+    /* Mostly small: the time to compile grows faster than the chance of meeting a fault. */
+    add_statements(g, &body, LS_PICK(g, 20, 30, 50, 50, 150));
     if (g->features.calls)
         ls_append(&body, ls_statement(g, NODE_OBSERVE, ls_any_call(g)));
     if (g->features.broadcast)
         ls_append(&body, broadcast(g));
-    add_statements(g, &body, LS_PICK(g, 20, 60, 150));
+    add_statements(g, &body, LS_PICK(g, 1, 1, 20, 50));
     observe_everything(g, &body);
     g->kernel->functions[0].body = body.first;
 }

@@ -1,7 +1,11 @@
 /* generate_statement.c: random statements, but for loops and the jumps out of them. */
 #include "conformance/generator/generate.h"
 
-enum { MAX_DEPTH = 5 };
+enum {
+    MAX_DEPTH = 5,
+    OVERDRAFT =
+        60, /* nodes past the limit, so that a statement begun near it still has some depth */
+};
 
 void
 ls_append(struct body *body, struct node *statement)
@@ -50,8 +54,10 @@ ls_body(struct generator *g, enum spread control, unsigned most)
     g->control = control > outer ? control : outer;
     g->depth++;
     struct body body = {0};
-    for (unsigned count = 1 + ls_below(g, most); count > 0; count--)
+    unsigned count = 1 + ls_below(g, most);
+    do
         ls_add_statement(g, &body);
+    while (--count > 0 && g->kernel->node_count < g->node_limit + OVERDRAFT);
     g->depth--;
     g->control = outer;
     return body.first;
@@ -227,7 +233,7 @@ void
 ls_add_statement(struct generator *g, struct body *body)
 {
     const struct features *features = &g->features;
-    bool may_nest = g->depth < MAX_DEPTH && g->kernel->node_count < g->node_limit;
+    bool may_nest = g->depth < MAX_DEPTH && g->kernel->node_count < g->node_limit + OVERDRAFT / 2;
     bool may_meet = features->barriers && g->control <= PER_BLOCK;
     unsigned roll = ls_below(g, 100);
     if (features->jumps && g->loop_depth && g->depth <= MAX_DEPTH && ls_chance(g, 22))

@@ -100,7 +100,8 @@ ls_observe(struct model *model, unsigned thread, uint64_t value)
 {
     uint8_t *trace = model->memory[TRACE_ARRAY];
     size_t index = model->block * model->threads + thread;
-    ls_write_element(trace, index, 64, ls_read_element(trace, index, 64) * 33 + value + 1);
+    uint64_t folded = value + (value >> 32) * 7;
+    ls_write_element(trace, index, 32, ls_read_element(trace, index, 32) * 33 + folded + 1);
 }
 
 /* One thread's part in a load, a store or an atomic. */

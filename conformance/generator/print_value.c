@@ -251,7 +251,14 @@ ls_print_assignment(struct printer *p, const struct node *node)
 void
 ls_print_observation(struct printer *p, unsigned bits, struct operand value)
 {
-    if (bits < 64)
-        value = ls_define(p, "zext i%u %s to i64", bits, value.text);
-    ls_emit(p, "call void @observe(ptr %%a%d, i64 %s)", TRACE_ARRAY, value.text);
+    if (bits == 64) {
+        struct operand high = ls_define(p, "lshr i64 %s, 32", value.text);
+        high = ls_define(p, "trunc i64 %s to i32", high.text);
+        high = ls_define(p, "mul i32 %s, 7", high.text);
+        value = ls_define(p, "trunc i64 %s to i32", value.text);
+        value = ls_define(p, "add i32 %s, %s", value.text, high.text);
+    } else if (bits < 32) {
+        value = ls_define(p, "zext i%u %s to i32", bits, value.text);
+    }
+    ls_emit(p, "call void @observe(ptr %%a%d, i32 %s)", TRACE_ARRAY, value.text);
 }

@@ -100,10 +100,12 @@ module_text(const struct trial *trials, size_t count)
     char *text;
     size_t size;
     FILE *out = ls_open_text(&text, &size);
-    ls_print_module_head(out);
+    if (!trials->is_whole_module)
+        ls_print_module_head(out);
     for (size_t i = 0; i < count; i++)
         fputs(trials[i].code, out);
-    ls_print_module_library(out);
+    if (!trials->is_whole_module)
+        ls_print_module_library(out);
     fclose(out);
     return text;
 }

@@ -14,7 +14,6 @@
 #include <string.h>
 
 static const char signature[] = "; lockstep-random-kernel 1\n";
-static const char code_begins[] = "; kernel\n", code_ends[] = "; end of kernel\n";
 
 FILE *
 ls_open_text(char **text, size_t *size)
@@ -103,7 +102,7 @@ ls_write_trial(FILE *out, const struct trial *trial)
         write_buffer(out, &trial->buffers[i]);
 
     ls_print_module_head(out);
-    fprintf(out, "%s%s%s", code_begins, trial->code, code_ends);
+    fputs(trial->code, out);
     ls_print_module_library(out);
 }
 
@@ -189,23 +188,19 @@ read_header_line(char *line, struct trial *trial)
 bool
 ls_read_trial(FILE *in, struct trial *trial)
 {
-    *trial = (struct trial){0};
-    enum { PREAMBLE, HEADER, CODE, DONE, BAD } part = PREAMBLE;
+    *trial = (struct trial){.is_whole_module = true};
     size_t size, capacity = 0;
     FILE *code = ls_open_text(&trial->code, &size);
     char *line = NULL;
-    while (part < DONE && getline(&line, &capacity, in) > 0) {
-        const char *const ends[] = {signature, code_begins, code_ends};
-        if (strcmp(line, ends[part]) == 0)
-            part++;
-        else if (part == CODE)
-            fputs(line, code);
-        else if (part == HEADER && !read_header_line(line, trial))
-            part = BAD;
+    bool is_ours = false, fine = true;
+    while (fine && getline(&line, &capacity, in) > 0) {
+        fputs(line, code);
+        is_ours |= strcmp(line, signature) == 0;
+        fine = !is_ours || read_header_line(line, trial);
     }
     free(line);
     fclose(code);
-    if (part != DONE)
+    if (!is_ours || !fine)
         ls_free_trial(trial);
-    return part == DONE;
+    return is_ours && fine;
 }

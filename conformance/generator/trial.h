@@ -18,7 +18,8 @@ struct trial {
     uint64_t arguments[ARGUMENT_COUNT];
     struct buffer buffers[MAX_ARRAYS];
     unsigned buffer_count;
-    char *code; /* IR, without the module's head and library */
+    char *code;           /* IR */
+    bool is_whole_module; /* as from a file; otherwise it lacks the module's head and library */
 };
 
 /* trial.c */
