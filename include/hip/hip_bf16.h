@@ -21,6 +21,7 @@ namespace __lockstep
 
 struct bfloat16_codec {
     using bits = unsigned short;
+    static constexpr bool small_range = false;
 
     static __LS_HOST_DEVICE __ls_format format() { return {8, 7, __LS_IEEE}; }
     static __LS_HOST_DEVICE float widen(bits a) { return __ls_from_bfloat16(a); }

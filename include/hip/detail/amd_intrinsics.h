@@ -65,7 +65,7 @@ __LS_PERMUTE(__hip_ds_permute, __builtin_amdgcn_ds_permute)
 #define __hip_move_dpp(x, control, row_mask, bank_mask, zero_invalid)                              \
     __builtin_amdgcn_mov_dpp((int)(x), control, row_mask, bank_mask, zero_invalid)
 
-/* Bit fields. Offsets and widths are taken modulo the size of the word. */
+/* Bit fields. Offsets, widths and their sums are taken modulo the size of the word. */
 
 __LS_DEVICE int __fns32(unsigned long long mask, unsigned int base, int offset)
 {
@@ -82,9 +82,7 @@ __LS_DEVICE unsigned int __lastbit_u32_u64(unsigned long x) { return __ffsll(x) 
 #define __LS_BIT_FIELDS(T, bits)                                                                   \
     __LS_DEVICE T __bitextract_u##bits(T x, unsigned int offset, unsigned int width)               \
     {                                                                                              \
-        offset %= (bits);                                                                          \
-        width %= (bits);                                                                           \
-        return x >> offset & (((T)1 << width) - 1);                                                \
+        return width % (bits) == 0 ? 0 : x << -(offset + width) % (bits) >> -width % (bits);       \
     }                                                                                              \
     __LS_DEVICE T __bitinsert_u##bits(T x, T field, unsigned int offset, unsigned int width)       \
     {                                                                                              \

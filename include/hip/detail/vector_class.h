@@ -16,51 +16,59 @@ template <class T, unsigned int Count> struct HIP_vector_base;
 #define __LS_NATIVE(count) [count]
 #endif
 
-#define __LS_UNWRAP(...) __VA_ARGS__
-#define __LS_VECTOR_BASE(count, alignment, native, members, parameters, initializers)              \
+/* Each lists `f(member)` for the members of one size of vector. */
+#define __LS_EACH_1(f) f(x)
+#define __LS_EACH_2(f) f(x), f(y)
+#define __LS_EACH_3(f) f(x), f(y), f(z)
+#define __LS_EACH_4(f) f(x), f(y), f(z), f(w)
+
+#define __LS_MEMBER(m) m
+#define __LS_INITIALIZED(m) m(new_##m)
+#define __LS_COMBINED(m) Operation::of(m, b.m)
+#define __LS_EQUAL(m) m == b.m
+
+/* Elements after `count` are accepted and dropped, so that one constructor serves every size. */
+#define __LS_VECTOR_BASE(count, alignment, native, ...)                                            \
     template <class T> struct alignas((alignment) * sizeof(T)) HIP_vector_base<T, count> {         \
         using Native_vec_ = T native;                                                              \
         __extension__ union {                                                                      \
             Native_vec_ data;                                                                      \
             __extension__ struct {                                                                 \
-                T __LS_UNWRAP members;                                                             \
+                T __LS_EACH_##count(__LS_MEMBER);                                                  \
             };                                                                                     \
         };                                                                                         \
         HIP_vector_base() = default;                                                               \
-        __LS_HOST_DEVICE constexpr HIP_vector_base parameters : __LS_UNWRAP initializers {}        \
+        __LS_HOST_DEVICE constexpr HIP_vector_base(__VA_ARGS__)                                    \
+            : __LS_EACH_##count(__LS_INITIALIZED)                                                  \
+        {                                                                                          \
+        }                                                                                          \
+        template <class Result, class Operation>                                                   \
+        __LS_HOST_DEVICE constexpr Result __combine(const HIP_vector_base &b) const                \
+        {                                                                                          \
+            return Result(__LS_EACH_##count(__LS_COMBINED));                                       \
+        }                                                                                          \
+        __LS_HOST_DEVICE constexpr bool __equals(const HIP_vector_base &b) const                   \
+        {                                                                                          \
+            return __lockstep::all_of(__LS_EACH_##count(__LS_EQUAL));                              \
+        }                                                                                          \
+        template <class Result, class U> __LS_HOST_DEVICE constexpr Result __convert() const       \
+        {                                                                                          \
+            return __lockstep::padded<Result, U>(__LS_EACH_##count(__LS_MEMBER));                  \
+        }                                                                                          \
     };
-
-/* Elements after `count` are accepted and dropped, so that one constructor serves every size. */
-__LS_VECTOR_BASE(1, 1, [1], (x), (T a, T = T(), T = T(), T = T()), (x(a)))
-__LS_VECTOR_BASE(2, 2, __LS_NATIVE(2), (x, y), (T a, T b, T = T(), T = T()), (x(a), y(b)))
-__LS_VECTOR_BASE(3, 1, [3], (x, y, z), (T a, T b, T c, T = T()), (x(a), y(b), z(c)))
-__LS_VECTOR_BASE(4, 4, __LS_NATIVE(4), (x, y, z, w), (T a, T b, T c, T d), (x(a), y(b), z(c), w(d)))
-
-#undef __LS_VECTOR_BASE
-#undef __LS_UNWRAP
-#undef __LS_NATIVE
 
 namespace __lockstep
 {
 
-template <class T> __LS_HOST_DEVICE constexpr T element(const HIP_vector_base<T, 1> &v, int i)
+__LS_HOST_DEVICE constexpr bool all_of(bool x, bool y = true, bool z = true, bool w = true)
 {
-    return i == 0 ? v.x : T();
+    return x && y && z && w;
 }
 
-template <class T> __LS_HOST_DEVICE constexpr T element(const HIP_vector_base<T, 2> &v, int i)
+template <class Result, class U, class T>
+__LS_HOST_DEVICE constexpr Result padded(T x, T y = T(), T z = T(), T w = T())
 {
-    return i == 0 ? v.x : i == 1 ? v.y : T();
-}
-
-template <class T> __LS_HOST_DEVICE constexpr T element(const HIP_vector_base<T, 3> &v, int i)
-{
-    return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : T();
-}
-
-template <class T> __LS_HOST_DEVICE constexpr T element(const HIP_vector_base<T, 4> &v, int i)
-{
-    return i == 0 ? v.x : i == 1 ? v.y : i == 2 ? v.z : v.w;
+    return Result(static_cast<U>(x), static_cast<U>(y), static_cast<U>(z), static_cast<U>(w));
 }
 
 /* Exists if a U converts implicitly to one element, which a stream, say, does not. */
@@ -69,12 +77,16 @@ template <class T, class U> using scalar_for = decltype(takes<T>(declval<U &>())
 
 } // namespace __lockstep
 
+__LS_VECTOR_BASE(1, 1, [1], T new_x, T = T(), T = T(), T = T())
+__LS_VECTOR_BASE(2, 2, __LS_NATIVE(2), T new_x, T new_y, T = T(), T = T())
+__LS_VECTOR_BASE(3, 1, [3], T new_x, T new_y, T new_z, T = T())
+__LS_VECTOR_BASE(4, 4, __LS_NATIVE(4), T new_x, T new_y, T new_z, T new_w)
+
 template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<T, Count> {
     using value_type = T;
     using Base = HIP_vector_base<T, Count>;
 
     HIP_vector_type() = default;
-    __LS_HOST_DEVICE constexpr explicit HIP_vector_type(const Base &base) : Base(base) {}
 
     template <class U, __lockstep::scalar_for<T, U> = 0>
     __LS_HOST_DEVICE constexpr explicit HIP_vector_type(U all)
@@ -92,8 +104,7 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
     /* Converts each element. Those that the source lacks are 0. */
     template <class U, unsigned int OtherCount>
     __LS_HOST_DEVICE constexpr explicit HIP_vector_type(const HIP_vector_type<U, OtherCount> &v)
-        : Base(static_cast<T>(__lockstep::element(v, 0)), static_cast<T>(__lockstep::element(v, 1)),
-               static_cast<T>(__lockstep::element(v, 2)), static_cast<T>(__lockstep::element(v, 3)))
+        : Base(v.template __convert<Base, T>())
     {
     }
 
@@ -105,14 +116,21 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
 };
 
 #define __LS_V HIP_vector_type<T, N>
-#define __LS_OF(...) __LS_V(HIP_vector_base<T, N>(__VA_ARGS__))
 #define __LS_ANY_ELEMENT true
 #define __LS_INTEGER_ELEMENT __lockstep::kind_of<T>::integer
 
-/* Unrolled by hand, to stay a constant expression in C++11. Absent elements are not computed,
- * since they would divide by zero. */
-#define __LS_AT(i, op)                                                                             \
-    (N > (i) ? static_cast<T>(__lockstep::element(a, i) op __lockstep::element(b, i)) : T())
+/* The engine is given unoptimised code, so each operator is as little of it as can be. */
+#define __LS_OPERATION(name, expression)                                                           \
+    namespace __lockstep                                                                           \
+    {                                                                                              \
+    struct name {                                                                                  \
+        template <class T>                                                                         \
+        static __LS_HOST_DEVICE constexpr T of(T a, T b __attribute__((unused)))                   \
+        {                                                                                          \
+            return static_cast<T>(expression);                                                     \
+        }                                                                                          \
+    };                                                                                             \
+    }
 
 #define __LS_WITH_SCALAR(Result, op, condition)                                                    \
     template <class T, unsigned int N, class U, __lockstep::when<condition> = 0,                   \
@@ -128,23 +146,24 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
         return __LS_V(a) op b;                                                                     \
     }
 
-#define __LS_BINARY(op, assign, condition)                                                         \
+#define __LS_BINARY(name, op, condition)                                                           \
+    __LS_OPERATION(name, a op b)                                                                   \
     template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
     __LS_HOST_DEVICE constexpr __LS_V operator op(const __LS_V &a, const __LS_V &b)                \
     {                                                                                              \
-        return __LS_OF(__LS_AT(0, op), __LS_AT(1, op), __LS_AT(2, op), __LS_AT(3, op));            \
+        return a.template __combine<__LS_V, __lockstep::name>(b);                                  \
     }                                                                                              \
     template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
-    __LS_HOST_DEVICE __LS_V &operator assign(__LS_V &a, const __LS_V &b)                           \
+    __LS_HOST_DEVICE __LS_V &operator op## = (__LS_V & a, const __LS_V &b)                         \
     {                                                                                              \
         return a = a op b;                                                                         \
     }                                                                                              \
     __LS_WITH_SCALAR(__LS_V, op, condition)
 
-#define __LS_ARITHMETIC(op, assign)                                                                \
-    __LS_BINARY(op, assign, __LS_ANY_ELEMENT)                                                      \
+#define __LS_ARITHMETIC(name, op)                                                                  \
+    __LS_BINARY(name, op, __LS_ANY_ELEMENT)                                                        \
     template <class T, unsigned int N, class U, __lockstep::scalar_for<T, U> = 0>                  \
-    __LS_HOST_DEVICE __LS_V &operator assign(__LS_V &a, U b)                                       \
+    __LS_HOST_DEVICE __LS_V &operator op## = (__LS_V & a, U b)                                     \
     {                                                                                              \
         return a = a op __LS_V(b);                                                                 \
     }
@@ -161,35 +180,33 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
         return old;                                                                                \
     }
 
-#define __LS_UNARY(op, condition)                                                                  \
+#define __LS_UNARY(name, op, condition)                                                            \
+    __LS_OPERATION(name, op a)                                                                     \
     template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
     __LS_HOST_DEVICE constexpr __LS_V operator op(const __LS_V &a)                                 \
     {                                                                                              \
-        return __LS_OF(T(op __lockstep::element(a, 0)), T(op __lockstep::element(a, 1)),           \
-                       T(op __lockstep::element(a, 2)), T(op __lockstep::element(a, 3)));          \
+        return a.template __combine<__LS_V, __lockstep::name>(a);                                  \
     }
 
-__LS_ARITHMETIC(+, +=)
-__LS_ARITHMETIC(-, -=)
-__LS_ARITHMETIC(*, *=)
-__LS_ARITHMETIC(/, /=)
-__LS_BINARY(%, %=, __LS_INTEGER_ELEMENT)
-__LS_BINARY(&, &=, __LS_INTEGER_ELEMENT)
-__LS_BINARY(|, |=, __LS_INTEGER_ELEMENT)
-__LS_BINARY(^, ^=, __LS_INTEGER_ELEMENT)
-__LS_BINARY(<<, <<=, __LS_INTEGER_ELEMENT)
-__LS_BINARY(>>, >>=, __LS_INTEGER_ELEMENT)
+__LS_ARITHMETIC(add, +)
+__LS_ARITHMETIC(subtract, -)
+__LS_ARITHMETIC(multiply, *)
+__LS_ARITHMETIC(divide, /)
+__LS_BINARY(modulo, %, __LS_INTEGER_ELEMENT)
+__LS_BINARY(bitwise_and, &, __LS_INTEGER_ELEMENT)
+__LS_BINARY(bitwise_or, |, __LS_INTEGER_ELEMENT)
+__LS_BINARY(bitwise_xor, ^, __LS_INTEGER_ELEMENT)
+__LS_BINARY(shift_left, <<, __LS_INTEGER_ELEMENT)
+__LS_BINARY(shift_right, >>, __LS_INTEGER_ELEMENT)
 __LS_STEP(++, +=)
 __LS_STEP(--, -=)
-__LS_UNARY(-, (T(-1) < T(0)))
-__LS_UNARY(~, __LS_INTEGER_ELEMENT)
+__LS_UNARY(negate, -, (T(-1) < T(0)))
+__LS_UNARY(complement, ~, __LS_INTEGER_ELEMENT)
 
 template <class T, unsigned int N>
 __LS_HOST_DEVICE constexpr bool operator==(const __LS_V &a, const __LS_V &b)
 {
-    using __lockstep::element;
-    return element(a, 0) == element(b, 0) && element(a, 1) == element(b, 1) &&
-           element(a, 2) == element(b, 2) && element(a, 3) == element(b, 3);
+    return a.__equals(b);
 }
 
 template <class T, unsigned int N>
@@ -201,15 +218,24 @@ __LS_HOST_DEVICE constexpr bool operator!=(const __LS_V &a, const __LS_V &b)
 __LS_WITH_SCALAR(bool, ==, __LS_ANY_ELEMENT)
 __LS_WITH_SCALAR(bool, !=, __LS_ANY_ELEMENT)
 
-#undef __LS_UNARY
-#undef __LS_STEP
+#undef __LS_ANY_ELEMENT
 #undef __LS_ARITHMETIC
 #undef __LS_BINARY
-#undef __LS_WITH_SCALAR
-#undef __LS_AT
+#undef __LS_COMBINED
+#undef __LS_EACH_1
+#undef __LS_EACH_2
+#undef __LS_EACH_3
+#undef __LS_EACH_4
+#undef __LS_EQUAL
+#undef __LS_INITIALIZED
 #undef __LS_INTEGER_ELEMENT
-#undef __LS_ANY_ELEMENT
-#undef __LS_OF
+#undef __LS_MEMBER
+#undef __LS_NATIVE
+#undef __LS_OPERATION
+#undef __LS_STEP
+#undef __LS_UNARY
 #undef __LS_V
+#undef __LS_VECTOR_BASE
+#undef __LS_WITH_SCALAR
 
 #endif

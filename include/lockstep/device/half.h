@@ -11,6 +11,7 @@ namespace __lockstep
 /* The host converts in software, so that it needs no helper from the compiler's library. */
 struct half_codec {
     using bits = unsigned short;
+    static constexpr bool small_range = true;
 
     static __LS_HOST_DEVICE __ls_format format() { return {5, 10, __LS_IEEE}; }
 

@@ -10,7 +10,8 @@
 namespace __lockstep
 {
 
-/* A *codec* has format(), widen(bits), narrow(float) and fused(a, b, c). This adds the rest. */
+/* A *codec* has format(), widen(bits), narrow(float), fused(a, b, c), and small_range, which says
+ * that a float holds every integer within the format's range. This adds the rest. */
 template <class Codec> struct narrow_conversions {
     static __LS_HOST_DEVICE unsigned short round(double x, __ls_rounding rounding)
     {
@@ -21,7 +22,9 @@ template <class Codec> struct narrow_conversions {
 
     template <class T> static __LS_HOST_DEVICE unsigned short nearest(T x)
     {
-        return sizeof(T) <= 2 ? Codec::narrow((float)x) : round(roundable(x), __LS_NEAREST);
+        return sizeof(T) <= 2 || (kind_of<T>::integer && Codec::small_range)
+                   ? Codec::narrow((float)x)
+                   : round(roundable(x), __LS_NEAREST);
     }
 
     /* A double that rounds as x does. Low bits that it cannot hold leave a sticky one. */
@@ -88,7 +91,12 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
         return *this;                                                                              \
     }
 
+/* Another narrow type converts through float, on request. */
 #define __LS_NARROW_CONVERSIONS(T, Codec)                                                          \
+    template <class U, class = decltype(__lockstep::declval<const U &>().operator float())>        \
+    __LS_HOST_DEVICE explicit T(const U &x) : __x(Codec::narrow(x.operator float()))               \
+    {                                                                                              \
+    }                                                                                              \
     template <class U, __lockstep::when<__lockstep::kind_of<U>::arithmetic> = 0>                   \
     __LS_HOST_DEVICE T(U x) : __x(__lockstep::narrow_conversions<Codec>::nearest(x))               \
     {                                                                                              \
@@ -99,28 +107,29 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
         return __lockstep::saturate_cast<U>(Codec::widen(__x));                                    \
     }
 
-/* The operators are hidden friends, so that other types that convert to T do not acquire them. */
+/* The operators are hidden friends, so that other types that convert to T do not acquire them,
+ * and templates, so that a program's own outrank them. */
 
 #define __LS_NARROW_ARITHMETIC(T, op, Codec)                                                       \
-    friend __LS_HOST_DEVICE T operator op(const T &a, const T &b)                                  \
+    template <class = void> friend __LS_HOST_DEVICE T operator op(const T &a, const T &b)          \
     {                                                                                              \
         return __lockstep::bit_cast<T>(Codec::narrow(Codec::widen(a.__x) op Codec::widen(b.__x))); \
     }
 
 #define __LS_NARROW_RELATION(T, op, Codec)                                                         \
-    friend __LS_HOST_DEVICE bool operator op(const T &a, const T &b)                               \
+    template <class = void> friend __LS_HOST_DEVICE bool operator op(const T &a, const T &b)       \
     {                                                                                              \
         return Codec::widen(a.__x) op Codec::widen(b.__x);                                         \
     }
 
 #define __LS_PAIR_ARITHMETIC(T, op, Codec)                                                         \
-    friend __LS_HOST_DEVICE T operator op(const T &a, const T &b)                                  \
+    template <class = void> friend __LS_HOST_DEVICE T operator op(const T &a, const T &b)          \
     {                                                                                              \
         return T(a.x op b.x, a.y op b.y);                                                          \
     }
 
 #define __LS_PAIR_RELATION(T, op, Codec)                                                           \
-    friend __LS_HOST_DEVICE bool operator op(const T &a, const T &b)                               \
+    template <class = void> friend __LS_HOST_DEVICE bool operator op(const T &a, const T &b)       \
     {                                                                                              \
         return a.x op b.x && a.y op b.y;                                                           \
     }
@@ -150,7 +159,10 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
     RELATION(T, <=, Codec)                                                                         \
     RELATION(T, >, Codec)                                                                          \
     RELATION(T, >=, Codec)                                                                         \
-    friend __LS_HOST_DEVICE bool operator!=(const T &a, const T &b) { return !(a == b); }          \
+    template <class = void> friend __LS_HOST_DEVICE bool operator!=(const T &a, const T &b)        \
+    {                                                                                              \
+        return !(a == b);                                                                          \
+    }                                                                                              \
     __LS_HOST_DEVICE T operator+() const { return *this; }                                         \
     __LS_HOST_DEVICE T operator-() const { return negated; }
 
