@@ -14,7 +14,8 @@ set(c_flags -I${PROJECT_SOURCE_DIR} @${CMAKE_CURRENT_SOURCE_DIR}/compile_flags.t
     -fno-jump-tables -fno-ident -fvisibility=default $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
 # Lanes disagree, so computing both arms of a choice is cheaper than a branch.
-foreach(option phi-node-folding-threshold two-entry-phi-node-folding-threshold)
+foreach(option phi-node-folding-threshold two-entry-phi-node-folding-threshold
+        max-speculation-depth)
     list(APPEND c_flags -mllvm=-${option}=100)
 endforeach()
 

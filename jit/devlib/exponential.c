@@ -1,5 +1,6 @@
-/* exponential.c: exponentials, logarithms, powers, tanh and erf in single precision, without a
- * branch. AMD's versions lean on instructions that a CPU lacks, or branch where lanes disagree.
+/* exponential.c: exponentials, logarithms, powers, tanh and erf, most in single precision,
+ * without a branch. AMD's versions lean on instructions that a CPU lacks, or branch where lanes
+ * disagree.
  *
  * Coefficients in hexadecimal are minimax fits over the stated range, each within a tenth of a unit
  * in the last place. Errors are measured by tests/language/math.hip. */
@@ -12,6 +13,7 @@
 #define LOG2_10 0x1.a934f0979a371p+1
 #define LOG10_2 0x1.34413509f79ffp-2
 #define LN2 0x1.62e42fefa39efp-1
+#define LN2_REST 0x1.abc9e3b39803fp-56
 
 /* Adding it rounds to an integer, and leaves that integer in the low bits. */
 #define SHIFTER 0x1.8p23f
@@ -67,25 +69,43 @@ HELPER float log_tail(float f)
 }
 
 /* Any logarithm of x, given what it is for a positive and finite x. */
-HELPER float with_log_limits(float x, float ordinary)
-{
-    float result = x < INFINITY_F ? ordinary : x;
-    result = x < 0 ? NAN_F : result;
-    return x == 0 ? -INFINITY_F : result;
-}
+#define WITH_LOG_LIMITS(x, ordinary)                                                               \
+    ({                                                                                             \
+        __auto_type result = (ordinary);                                                           \
+        result = (x) < INFINITY_F ? result : (x);                                                  \
+        result = (x) < 0 ? NAN_F : result;                                                         \
+        (x) == 0 ? -INFINITY_F : result;                                                           \
+    })
 
 float LLVM(log_f32)(float x)
 {
     struct log_argument a = split(x);
     float small = fmaf(a.fraction, log_tail(a.fraction), a.exponent * LN2_LOW);
-    return with_log_limits(x, fmaf(a.exponent, LN2_HIGH, a.fraction + small));
+    return WITH_LOG_LIMITS(x, fmaf(a.exponent, LN2_HIGH, a.fraction + small));
 }
 
 float LLVM(log2_f32)(float x)
 {
     struct log_argument a = split(x);
     float small = a.fraction * fmaf(log_tail(a.fraction), LOG2E_HIGH, LOG2E_LOW);
-    return with_log_limits(x, a.exponent + fmaf(a.fraction, LOG2E_HIGH, small));
+    return WITH_LOG_LIMITS(x, a.exponent + fmaf(a.fraction, LOG2E_HIGH, small));
+}
+
+/* AMD's carries every step in two doubles, which is three times the work. With s = f / (2 + f),
+ * ln(1 + f) = 2 atanh(s), and the series is arranged so that its large terms are exact. */
+double __ocml_log_f64(double x)
+{
+    bool subnormal = x < 0x1p-1022;
+    uint64_t bits = AS(uint64_t, x *(subnormal ? 0x1p52 : 1));
+    uint64_t exponent_bits = (bits - AS(uint64_t, 0x1.6a09e667f3bcdp-1)) >> 52 << 52;
+    double exponent = (int32_t)((int64_t)exponent_bits >> 52) - (subnormal ? 52.0 : 0.0);
+    double f = AS(double, bits - exponent_bits) - 1, s = f / (2 + f), z = s * s;
+
+    double series = POLYNOMIAL(z, 2 / 3.0, 2 / 5.0, 2 / 7.0, 2 / 9.0, 2 / 11.0, 2 / 13.0, 2 / 15.0,
+                               2 / 17.0, 2 / 19.0, 2 / 21.0);
+    double half_square = 0.5 * f * f;
+    double small = __builtin_fma(s, __builtin_fma(z, series, half_square), exponent * LN2_REST);
+    return WITH_LOG_LIMITS(x, __builtin_fma(exponent, LN2, f - (half_square - small)));
 }
 
 /* Powers magnify the error of a logarithm, so these two keep about 34 bits, from Taylor series. */
@@ -110,7 +130,7 @@ HELPER float wide_exp2(double x)
 }
 
 float LLVM(exp10_f32)(float x) { return wide_exp2(x * LOG2_10); }
-float LLVM(log10_f32)(float x) { return with_log_limits(x, (float)(wide_log2(x) * LOG10_2)); }
+float LLVM(log10_f32)(float x) { return WITH_LOG_LIMITS(x, (float)(wide_log2(x) * LOG10_2)); }
 
 float __ocml_pow_f32(float x, float y)
 {

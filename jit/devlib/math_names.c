@@ -96,3 +96,6 @@ LIBM_BINARY(fmod)
 LIBM_BINARY(hypot)
 LIBM_BINARY(nextafter)
 LIBM_BINARY(remainder)
+
+/* The ocml that Debian ships gives 0 below -33, well before the true value underflows. */
+float __ocml_tgamma_f32(float x) { return (float)__ocml_tgamma_f64(x); }

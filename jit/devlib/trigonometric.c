@@ -34,9 +34,9 @@ double AMDGCN(trig_preop_f64)(double x, int32_t segment)
     return LLVM(ldexp_f64_i32)(bits, (exponent >= 1968 ? 128 : 0) - 53 - skipped);
 }
 
-/* x = quadrant * pi/2 + remainder, where only the quadrant's low two bits count. */
+/* x = quadrant * pi/2 + remainder + tail, where only the quadrant's low two bits count. */
 struct angle {
-    float remainder;
+    float remainder, tail;
     uint32_t quadrant;
 };
 
@@ -48,8 +48,9 @@ HELPER struct angle reduce_huge(float x)
     int32_t skipped = (int32_t)(bits >> 23) - 150 - 2;
     uint64_t quarters = mantissa * two_over_pi_after(skipped) +
                         (mantissa * (two_over_pi_after(skipped + 64) >> 32) >> 32);
-    float remainder = (float)((double)(int64_t)(quarters << 2) * 0x1.921fb54442d18p-64);
-    return (struct angle){x < INFINITY_F ? remainder : NAN_F, (quarters + (1ull << 61)) >> 62};
+    double exact = (double)(int64_t)(quarters << 2) * 0x1.921fb54442d18p-64;
+    float remainder = x < INFINITY_F ? (float)exact : NAN_F;
+    return (struct angle){remainder, (float)(exact - remainder), (quarters + (1ull << 61)) >> 62};
 }
 
 /* For x >= 0, with pi/2 in three parts. */
@@ -57,8 +58,9 @@ HELPER struct angle reduce(float x)
 {
     const float shifter = 0x1.8p23f;
     float shifted = fmaf(x, 0x1.45f306p-1f, shifter), n = shifted - shifter;
-    float r = fmaf(n, 0x1.ee59dap-50f, fmaf(n, 0x1.777a5cp-25f, fmaf(n, -0x1.921fb6p+0f, x)));
-    struct angle angle = {r, AS(uint32_t, shifted)};
+    float first = fmaf(n, -0x1.921fb6p+0f, x), r = fmaf(n, 0x1.777a5cp-25f, first);
+    float tail = fmaf(n, 0x1.ee59dap-50f, fmaf(n, 0x1.777a5cp-25f, first - r));
+    struct angle angle = {r, tail, AS(uint32_t, shifted)};
     if (__builtin_expect(x > 0x1p16f, false))
         angle = reduce_huge(x);
     return angle;
@@ -68,8 +70,9 @@ HELPER struct angle reduce(float x)
 HELPER float sine_of(struct angle angle)
 {
     float r = angle.remainder, z = r * r;
-    float sine = fmaf(r * z, POLYNOMIAL(z, -0x1.555544p-3f, 0x1.1106bcp-7f, -0x1.99165p-13f), r);
-    float cosine = POLYNOMIAL(z, 1, -0.5f, 0x1.55554ap-5f, -0x1.6c0c14p-10f, 0x1.99de6ep-16f);
+    float odd = POLYNOMIAL(z, -0x1.555544p-3f, 0x1.1106bcp-7f, -0x1.99165p-13f);
+    float even = POLYNOMIAL(z, -0.5f, 0x1.55554ap-5f, -0x1.6c0c14p-10f, 0x1.99de6ep-16f);
+    float sine = r + fmaf(r * z, odd, angle.tail), cosine = 1 + fmaf(z, even, -r * angle.tail);
     return AS(float, AS(uint32_t, angle.quadrant & 1 ? cosine : sine) ^ angle.quadrant >> 1 << 31);
 }
 
@@ -99,7 +102,7 @@ float __ocml_sincos_f32(float x, PRIVATE float *cosine)
 HELPER struct angle reduce_turns(float turns)
 {
     float quarters = 4 * (turns - __builtin_rintf(turns)), n = __builtin_rintf(quarters);
-    return (struct angle){(quarters - n) * 0x1.921fb6p+0f, AS(uint32_t, n + 0x1.8p23f)};
+    return (struct angle){(quarters - n) * 0x1.921fb6p+0f, 0, AS(uint32_t, n + 0x1.8p23f)};
 }
 
 float AMDGCN(sin_f32)(float turns) { return sine_of(reduce_turns(turns)); }

@@ -152,7 +152,7 @@ print_argument(struct ls_message *message, struct conversion *conversion, char l
         fprintf(message->output, text,
                 argument.string ? argument.string
                 : argument.word ? (char *)argument.word
-                                : "(null)");
+                                : ""); /* as on AMD's devices */
     else
         fprintf(message->output, text, real);
 }
