@@ -167,7 +167,11 @@ ls_allocation_describe(uintptr_t address, char *text, size_t size)
         return false;
 
     const struct ls_allocation *nearest = sorted[before_next <= past_previous ? i : i - 1];
-    snprintf(text, size, "offset %td of a %zu-byte allocation",
-             (ptrdiff_t)(address - (uintptr_t)nearest->base), nearest->size);
+    const char *rights = "";
+    if (nearest->no_write == UINT16_MAX)
+        rights = nearest->no_read == UINT16_MAX ? ", to which no device has access"
+                                                : ", which is read-only";
+    snprintf(text, size, "offset %td of a %zu-byte allocation%s",
+             (ptrdiff_t)(address - (uintptr_t)nearest->base), nearest->size, rights);
     return true;
 }

@@ -33,7 +33,8 @@ struct ls_place {
 struct ls_copy {
     struct ls_place to, from;
     struct ls_extent extent;
-    enum ls_memory_kind to_kind, from_kind; /* found when the command is made */
+    enum ls_memory_kind to_kind, from_kind; /* found when the command is made, as is the next */
+    unsigned devices;                       /* those, a bit each, whose own memory it touches */
 };
 
 struct ls_fill {

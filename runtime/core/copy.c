@@ -81,6 +81,12 @@ host_can_see(const struct ls_allocation *allocation)
     return allocation->kind != LS_MEMORY_DEVICE || allocation->synchronous || allocation->coherent;
 }
 
+static unsigned
+device_bit(const struct ls_allocation *allocation)
+{
+    return allocation->kind == LS_MEMORY_DEVICE ? 1U << allocation->device : 0;
+}
+
 static ls_status
 keep_if_good(struct ls_command *command, ls_status status)
 {
@@ -105,6 +111,7 @@ ls_copy_command(const struct ls_device *device, const struct ls_copy *copy,
     command->copy = *copy;
     command->copy.to_kind = to.kind;
     command->copy.from_kind = from.kind;
+    command->copy.devices = device_bit(&to) | device_bit(&from);
     command->holds[0] = to.backing;
     command->holds[1] = from.backing;
     command->synchronous = host_can_see(&to) || host_can_see(&from);
@@ -163,10 +170,23 @@ choose_when(struct ls_stream *stream, struct ls_command *command, enum ls_call_s
     return LS_SUBMIT_LATER;
 }
 
+/* A blocking copy is ordered with every device whose memory it touches, not just the stream's. */
+static ls_status
+order_with_other_devices(struct ls_stream *stream, struct ls_command *command)
+{
+    unsigned others = command->copy.devices & ~(1U << stream->device->ordinal);
+    command->synchronous |= others != 0;
+    for (; others; others &= others - 1)
+        LS_TRY(ls_stream_follow_device(stream, __builtin_ctz(others)));
+    return LS_OK;
+}
+
 ls_status
 ls_transfer_submit(struct ls_stream *stream, struct ls_command *command, enum ls_call_style style)
 {
     if (command->kind == LS_COMMAND_NOTHING)
         return LS_OK;
+    if (command->kind == LS_COMMAND_COPY && style == LS_CALL_BLOCKING)
+        LS_TRY(keep_if_good(command, order_with_other_devices(stream, command)));
     return ls_stream_submit(stream, command, choose_when(stream, command, style), NULL);
 }

@@ -6,12 +6,13 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
+#include "runtime/core/suggest.h"
 #include "runtime/core/util.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_STACK_BYTES = 1024, MAX_STACK_BYTES = 128 * 1024, MAX_PROFILES = 32 };
+enum { DEFAULT_STACK_BYTES = 1024, MAX_STACK_BYTES = 128 * 1024 };
 
 static const struct ls_class context_class = {"context", NULL};
 
@@ -19,35 +20,16 @@ static pthread_once_t started = PTHREAD_ONCE_INIT;
 static struct ls_device devices[LS_MAX_DEVICES];
 static int device_count;
 static char why_none[320];
-static atomic_uint suggestions[MAX_PROFILES];
 
 static _Thread_local int current_ordinal;
 static _Thread_local bool has_selected;
-
-void
-ls_device_suggest(const struct ls_profile *profile)
-{
-    size_t count;
-    atomic_fetch_add(&suggestions[profile - ls_profiles(&count)], 1);
-}
-
-static const struct ls_profile *
-suggested_profile(void)
-{
-    size_t count, best = 0;
-    const struct ls_profile *profiles = ls_profiles(&count);
-    for (size_t i = 1; i < count; i++)
-        if (atomic_load(&suggestions[i]) > atomic_load(&suggestions[best]))
-            best = i;
-    return &profiles[best];
-}
 
 static ls_status
 choose_profiles(const struct ls_profile *profiles[LS_MAX_DEVICES], size_t *count)
 {
     const char *list = getenv("LOCKSTEP_DEVICES");
     if (!list || !*list) {
-        profiles[0] = suggested_profile();
+        profiles[0] = ls_suggested_profile();
         *count = 1;
         return LS_OK;
     }

@@ -24,10 +24,6 @@ struct ls_device {
     atomic_uint peers;       /* the devices, a bit each, to which access is enabled */
 };
 
-/* Tells of code that the program carries. With LOCKSTEP_DEVICES unset, the device gets the profile
- * for which there is the most. */
-void ls_device_suggest(const struct ls_profile *profile);
-
 ls_status ls_device_count(int *count);
 ls_status ls_device_get(int ordinal, struct ls_device **device);
 ls_status ls_device_of_context(ls_handle context, struct ls_device **device);

@@ -6,6 +6,7 @@
 
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/suggest.h"
 #include "runtime/core/util.h"
 
 #include <errno.h>
@@ -272,13 +273,7 @@ ls_status
 ls_module_embed(const void *image, struct ls_module **module)
 {
     size_t size = ls_image_size(image);
-    char names[LS_MAX_DEVICES][LS_ARCH_NAME_SIZE];
-    size_t count = ls_image_architectures(image, size, names, LS_COUNT_OF(names));
-    for (size_t i = 0; i < count; i++) {
-        const struct ls_profile *profile = ls_profile_find(names[i]);
-        if (profile)
-            ls_device_suggest(profile);
-    }
+    ls_suggest_image(image, size);
     LS_TRY(new_module(image, size, module));
     return ls_handle_publish(*module, NULL);
 }

@@ -204,20 +204,24 @@ ls_stream_follow(struct ls_stream *stream, struct ls_fence fence)
     return LS_OK;
 }
 
-static ls_status
-apply_null_stream_rules(struct ls_stream *stream)
+ls_status
+ls_stream_follow_device(struct ls_stream *stream, int ordinal)
 {
-    struct stream_list *list = list_of(stream->device);
-    if (stream->options.non_blocking)
-        return LS_OK;
-    if (!stream->is_null)
-        return ls_stream_follow(stream, ls_queue_end(list->null->queue));
-
-    LS_LOCK(&list->lock);
-    for (struct ls_stream *other = stream->next; other; other = other->next)
+    LS_LOCK(&lists[ordinal].lock);
+    for (struct ls_stream *other = lists[ordinal].null; other; other = other->next)
         if (!other->options.non_blocking)
             LS_TRY(ls_stream_follow(stream, ls_queue_end(other->queue)));
     return LS_OK;
+}
+
+static ls_status
+apply_null_stream_rules(struct ls_stream *stream)
+{
+    if (stream->is_null)
+        return ls_stream_follow_device(stream, stream->device->ordinal);
+    if (stream->options.non_blocking)
+        return LS_OK;
+    return ls_stream_follow(stream, ls_queue_end(list_of(stream->device)->null->queue));
 }
 
 static ls_status

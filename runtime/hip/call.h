@@ -7,20 +7,11 @@
 
 #include "generated/hip_prof_str.h"
 
-/* What the callback of hipRegisterTracerCallback gets for a call, and fills in. */
-struct ls_hip_trace_data {
-    hip_api_data_t api_data;
-    uint64_t phase_enter_timestamp;
-    uint64_t phase_data;
-    void (*phase_enter)(hip_api_id_t id, struct ls_hip_trace_data *data);
-    void (*phase_exit)(hip_api_id_t id, struct ls_hip_trace_data *data);
-};
-
 struct ls_hip_call {
     bool watched;
     hip_api_id_t id;
     int64_t begin_ns;
-    struct ls_hip_trace_data trace;
+    hip_api_trace_data_t trace;
 };
 
 struct ls_hip_export {

@@ -96,14 +96,14 @@ void
 ls_hip_call_prepare(struct ls_hip_call *call, hip_api_id_t id)
 {
     call->id = in_callback ? HIP_API_ID_NONE : id;
-    call->trace = (struct ls_hip_trace_data){0};
+    call->trace = (hip_api_trace_data_t){0};
     if (in_callback)
         return;
 
     in_callback = true;
     ls_hip_tracer tracer = atomic_load(&current_tracer);
     if (tracer && tracer(ACTIVITY_DOMAIN_HIP_API, id, &call->trace) != 0)
-        call->trace = (struct ls_hip_trace_data){0};
+        call->trace = (hip_api_trace_data_t){0};
     in_callback = false;
     if (!call->trace.api_data.correlation_id)
         call->trace.api_data.correlation_id = atomic_fetch_add(&last_correlation, 1) + 1;
@@ -113,7 +113,7 @@ ls_hip_call_prepare(struct ls_hip_call *call, hip_api_id_t id)
 static void
 report_phase(struct ls_hip_call *call, activity_api_phase_t phase)
 {
-    struct ls_hip_trace_data *trace = &call->trace;
+    hip_api_trace_data_t *trace = &call->trace;
     trace->api_data.phase = phase;
     if (phase == ACTIVITY_API_PHASE_ENTER && trace->phase_enter)
         trace->phase_enter(call->id, trace);
