@@ -1,0 +1,248 @@
+/* support.c: helpers for cases. */
+#include "conformance/support.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void
+need_two_devices(void)
+{
+    int count = 0;
+    OK(hipGetDeviceCount, &count);
+    if (count < 2)
+        ls_case_skip("it needs two devices");
+}
+
+void
+need_legacy_stream(void)
+{
+    if (!ls_case_subject()->backend->null_is_legacy_stream)
+        ls_case_skip("it is about the null stream");
+}
+
+int
+attribute_of(hipDeviceAttribute_t attribute)
+{
+    int value = 0;
+    OK(hipDeviceGetAttribute, &value, attribute, 0);
+    return value;
+}
+
+int *
+device_ints(size_t count)
+{
+    void *memory = NULL;
+    OK(hipMalloc, &memory, count * sizeof(int));
+    OK(hipMemsetD32, memory, 0, count);
+    OK(hipStreamSynchronize, hipStreamLegacy);
+    return memory;
+}
+
+int *
+pinned_ints(size_t count)
+{
+    void *memory = NULL;
+    OK(hipHostMalloc, &memory, count * sizeof(int), hipHostMallocPortable);
+    return memset(memory, 0, count * sizeof(int));
+}
+
+int
+read_int(const int *address)
+{
+    int value = 0;
+    OK(hipDeviceSynchronize);
+    OK(hipMemcpy, &value, address, sizeof value, hipMemcpyDefault);
+    return value;
+}
+
+size_t
+count_wrong(const int *address, size_t count, int first, int step)
+{
+    int *copy = pinned_ints(count);
+    OK(hipDeviceSynchronize);
+    OK(hipMemcpy, copy, address, count * sizeof(int), hipMemcpyDefault);
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; i++)
+        wrong += copy[i] != first + (int)i * step;
+    OK(hipHostFree, copy);
+    return wrong;
+}
+
+hipStream_t
+new_stream(unsigned int flags)
+{
+    hipStream_t stream = NULL;
+    OK(hipStreamCreateWithFlags, &stream, flags);
+    return stream;
+}
+
+hipEvent_t
+new_event(void)
+{
+    hipEvent_t event = NULL;
+    OK(hipEventCreateWithFlags, &event, hipEventDefault);
+    return event;
+}
+
+hipStream_t
+destroyed_stream(void)
+{
+    hipStream_t stream = new_stream(hipStreamDefault);
+    OK(hipStreamDestroy, stream);
+    return stream;
+}
+
+static void
+wait_at_gate(void *gate)
+{
+    while (sem_wait(gate) != 0 && errno == EINTR)
+        ;
+}
+
+void
+close_gate(sem_t *gate, hipStream_t stream)
+{
+    sem_init(gate, 0, 0);
+    OK(hipLaunchHostFunc, stream, wait_at_gate, gate);
+}
+
+void
+open_gate(sem_t *gate)
+{
+    sem_post(gate);
+}
+
+const void *
+kernels_image(void)
+{
+    int file = open(ls_case_subject()->kernels, O_RDONLY | O_CLOEXEC);
+    struct stat about;
+    REQUIRE(file >= 0 && fstat(file, &about) == 0);
+    void *image = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    REQUIRE(image != MAP_FAILED);
+    return image;
+}
+
+/* A module belongs to the device that was current when it was loaded. */
+hipModule_t
+kernels_module(void)
+{
+    static hipModule_t modules[64];
+    int device = 0;
+    OK(hipGetDevice, &device);
+    if (!modules[device])
+        OK(hipModuleLoad, &modules[device], ls_case_subject()->kernels);
+    return modules[device];
+}
+
+hipFunction_t
+module_kernel(const char *name)
+{
+    hipFunction_t function = NULL;
+    OK(hipModuleGetFunction, &function, kernels_module(), name);
+    return function;
+}
+
+void **
+kernels_binary(void)
+{
+    static struct {
+        uint32_t magic, version;
+        const void *image, *unused;
+    } wrapper = {.magic = 0x48495046, .version = 1};
+    static void **binary;
+    if (!binary) {
+        wrapper.image = kernels_image();
+        binary = API(__hipRegisterFatBinary)(&wrapper);
+    }
+    REQUIRE(binary != NULL);
+    return binary;
+}
+
+/* Any address will do for the host's side of a symbol, as long as it is unique. */
+static void *
+unique_address(void)
+{
+    static char addresses[256];
+    static size_t used;
+    REQUIRE(used < sizeof addresses);
+    return &addresses[used++];
+}
+
+const void *
+host_kernel(const char *name)
+{
+    void *host = unique_address();
+    API(__hipRegisterFunction)(kernels_binary(), host, (char *)name, name, ~0U, NULL, NULL, NULL,
+                               NULL, NULL);
+    return host;
+}
+
+const void *
+host_variable(const char *name, size_t size)
+{
+    void *host = unique_address();
+    API(__hipRegisterVar)(kernels_binary(), host, (char *)name, (char *)name, 0, size, 0, 0);
+    return host;
+}
+
+/* There is no per-thread twin of a module launch, so the null stream is given by its name. */
+void
+launch(const char *kernel, unsigned int blocks, unsigned int threads, hipStream_t stream,
+       void **arguments)
+{
+    if (!stream && !ls_case_subject()->backend->null_is_legacy_stream)
+        stream = hipStreamPerThread;
+    hipFunction_t function = module_kernel(kernel);
+    OK(hipModuleLaunchKernel, function, blocks, 1, 1, threads, 1, 1, 0, stream, arguments, NULL);
+}
+
+void
+append_digit(int *number, int digit, hipStream_t stream)
+{
+    launch("append_digit", 1, 1, stream, ARGUMENTS(&number, &digit));
+}
+
+struct control {
+    alignas(struct cmsghdr) char bytes[CMSG_SPACE(sizeof(int))];
+};
+
+void
+send_message(int socket, const void *bytes, size_t size, int file)
+{
+    struct control control = {0};
+    struct msghdr message = {.msg_iov = &(struct iovec){(void *)bytes, size}, .msg_iovlen = 1};
+    if (file >= 0) {
+        message.msg_control = &control;
+        message.msg_controllen = sizeof control;
+        struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+        header->cmsg_len = CMSG_LEN(sizeof file);
+        header->cmsg_level = SOL_SOCKET;
+        header->cmsg_type = SCM_RIGHTS;
+        memcpy(CMSG_DATA(header), &file, sizeof file);
+    }
+    REQUIRE(sendmsg(socket, &message, MSG_NOSIGNAL) == (ssize_t)size);
+}
+
+int
+receive_message(int socket, void *bytes, size_t size)
+{
+    struct control control = {0};
+    struct msghdr message = {.msg_iov = &(struct iovec){bytes, size},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    REQUIRE(recvmsg(socket, &message, 0) == (ssize_t)size);
+    int file = -1;
+    struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+    if (header)
+        memcpy(&file, CMSG_DATA(header), sizeof file);
+    return file;
+}
