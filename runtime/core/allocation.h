@@ -22,6 +22,8 @@ enum ls_memory_source {
     LS_FROM_PROGRAM, /* registered */
     LS_FROM_RUNTIME, /* a module's variable or the device heap; no call frees it */
     LS_FROM_MAPPING, /* physical memory mapped into reserved addresses */
+    LS_FROM_GRAPH,
+    LS_FROM_ARRAY,
     LS_FROM_OTHER_PROCESS,
     LS_FROM_OTHER_API,
 };

@@ -2,6 +2,7 @@
 #include "runtime/core/copy.h"
 
 #include "runtime/core/box.h"
+#include "runtime/core/capture.h"
 #include "runtime/core/util.h"
 
 /* The most pageable memory that an asynchronous copy sets aside so as not to wait. */
@@ -186,6 +187,10 @@ ls_transfer_submit(struct ls_stream *stream, struct ls_command *command, enum ls
 {
     if (command->kind == LS_COMMAND_NOTHING)
         return LS_OK;
+    if (ls_is_capturing(stream))
+        return ls_capture_command(stream, command);
+    if (style == LS_CALL_BLOCKING)
+        LS_TRY(keep_if_good(command, ls_capture_check_blocking_call(stream)));
     if (command->kind == LS_COMMAND_COPY && style == LS_CALL_BLOCKING)
         LS_TRY(keep_if_good(command, order_with_other_devices(stream, command)));
     return ls_stream_submit(stream, command, choose_when(stream, command, style), NULL);

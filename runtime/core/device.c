@@ -2,6 +2,7 @@
 #include "runtime/core/device.h"
 
 #include "runtime/core/allocation.h"
+#include "runtime/core/graph_memory.h"
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/pool.h"
@@ -247,6 +248,8 @@ ls_device_reset(struct ls_device *device)
 {
     ls_streams_reset(device);
     ls_memory_reset(device);
+    ls_graph_memory_trim(device);
+    ls_graph_memory_reset_peak(device);
     ls_pools_reset(device);
     ls_heap_reset(&device->heap);
     atomic_store(&device->flags, 0);

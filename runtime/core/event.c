@@ -2,6 +2,7 @@
  * interprocess event are also numbered, in a page that both processes map. */
 #include "runtime/core/event.h"
 
+#include "runtime/core/capture.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/share.h"
 #include "runtime/core/util.h"
@@ -32,6 +33,7 @@ finish_event(void *object)
 {
     struct ls_event *event = object;
     ls_release(event->latest);
+    ls_release(atomic_load(&event->captured));
     ls_release(event->counters);
     pthread_mutex_destroy(&event->lock);
 }
@@ -141,6 +143,10 @@ ls_event_record(struct ls_event *event, struct ls_stream *stream)
     if (event->device != stream->device)
         return ls_fail(LS_INVALID_HANDLE, "the event is of device %d, and the stream of device %d",
                        event->device->ordinal, stream->device->ordinal);
+    if (ls_is_capturing(stream) || atomic_load(&event->captured))
+        LS_TRY(ls_capture_record_event(event, stream));
+    if (ls_is_capturing(stream))
+        return LS_OK;
     LS_SCOPED struct ls_mark *mark = ls_object_create(&mark_class, sizeof *mark);
     if (!mark)
         return ls_fail_no_memory();
@@ -177,6 +183,10 @@ wait_for_number(const struct ls_command *command, struct ls_device *device)
 ls_status
 ls_event_hold_back(struct ls_event *event, struct ls_stream *stream)
 {
+    bool joined;
+    LS_TRY(ls_capture_wait_for_event(event, stream, &joined));
+    if (joined)
+        return LS_OK;
     if (event->counters) {
         uint32_t number = atomic_load(&counters_in(event->counters)->recorded);
         struct ls_command command;
@@ -194,6 +204,7 @@ ls_event_query(ls_handle handle)
 {
     LS_SCOPED struct ls_event *event = NULL;
     LS_TRY(ls_event_acquire(handle, &event));
+    LS_TRY(ls_capture_check_event_wait(event));
     LS_SCOPED struct ls_mark *mark = latest_mark(event);
     bool reached = ls_fence_poll(fence_of(mark));
     if (event->counters) {
@@ -210,6 +221,8 @@ ls_event_synchronize(ls_handle handle)
 {
     LS_SCOPED struct ls_event *event = NULL;
     LS_TRY(ls_event_acquire(handle, &event));
+    LS_TRY(ls_capture_check_event_wait(event));
+    LS_TRY(ls_capture_check_unsafe_call());
     LS_SCOPED struct ls_mark *mark = latest_mark(event);
     ls_fence_wait(fence_of(mark));
     if (event->counters) {

@@ -16,7 +16,8 @@ struct ls_event {
     struct ls_event_options options;
     struct ls_region *counters; /* of an interprocess event */
     pthread_mutex_t lock;
-    struct ls_mark *latest; /* NULL before the first record */
+    struct ls_mark *latest;                        /* NULL before the first record */
+    _Atomic(struct ls_captured_record *) captured; /* if the latest record was in a capture */
 };
 
 ls_status ls_event_create(struct ls_event_options options, ls_handle *handle);

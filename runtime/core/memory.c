@@ -3,6 +3,7 @@
 
 #include "runtime/core/advice.h"
 #include "runtime/core/box.h"
+#include "runtime/core/graph_memory.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
@@ -58,6 +59,8 @@ ls_memory_allocate_pitched(struct ls_extent extent, void **pointer, size_t *pitc
 static bool
 discard(const struct ls_allocation *allocation)
 {
+    if (allocation->source == LS_FROM_GRAPH)
+        return ls_graph_memory_free(allocation->base, NULL) == LS_OK;
     struct ls_allocation removed;
     if (!ls_allocation_remove(allocation->base, allocation->source, &removed))
         return false;
@@ -75,8 +78,7 @@ discard_when_idle(const struct ls_allocation *allocation)
     LS_TRY(ls_device_get(allocation->device, &device));
     LS_TRY(ls_device_synchronize(device));
     if (!discard(allocation))
-        return ls_fail(LS_INVALID_VALUE, "%p was freed by another thread",
-                       (void *)allocation->base);
+        return ls_fail(LS_INVALID_VALUE, "%p is no longer allocated", (void *)allocation->base);
     ls_pools_trim(device);
     return LS_OK;
 }
@@ -88,6 +90,7 @@ ls_memory_find_freeable(const void *pointer, struct ls_allocation *found)
         [LS_FROM_PROGRAM] = "is registered memory, which the program owns",
         [LS_FROM_RUNTIME] = "is a variable or a block of the device heap",
         [LS_FROM_MAPPING] = "is mapped memory, which must be unmapped",
+        [LS_FROM_ARRAY] = "is the memory of an array",
         [LS_FROM_OTHER_PROCESS] = "belongs to another process, and must be closed",
         [LS_FROM_OTHER_API] = NULL,
     };

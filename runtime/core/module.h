@@ -12,6 +12,7 @@ struct ls_function {
     struct ls_object object;
     struct ls_module *module;
     char *name;
+    const void *host;                     /* its address in host code, if it has one */
     atomic_uint index_on[LS_MAX_DEVICES]; /* the kernel's index + 1, once it is known */
     _Atomic(ls_status) failure;           /* of compiling it, which is tried and explained once */
     atomic_int max_dynamic_shared;        /* as set by the program; -1 before */

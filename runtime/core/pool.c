@@ -2,6 +2,8 @@
  * short, so one lock serves all pools. */
 #include "runtime/core/pool.h"
 
+#include "runtime/core/capture.h"
+#include "runtime/core/graph_memory.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/util.h"
 
@@ -271,6 +273,11 @@ ls_pool_allocate(ls_handle handle, size_t size, struct ls_stream *stream, void *
 {
     LS_REQUIRE(pointer);
     LS_TRY(ls_device_check(stream->device));
+    if (size && ls_is_capturing(stream)) {
+        struct ls_pool_options options;
+        LS_TRY(ls_pool_get_options(handle, &options));
+        return ls_capture_allocate(stream, options.device, size, pointer);
+    }
     LS_LOCK(&lock);
     struct pool *pool;
     LS_TRY(find_pool(handle, &pool));
@@ -320,6 +327,10 @@ ls_pool_free(void *pointer, struct ls_stream *stream)
     LS_TRY(ls_device_check(stream->device));
     struct ls_allocation allocation;
     LS_TRY(ls_memory_find_freeable(pointer, &allocation));
+    if (ls_is_capturing(stream))
+        return ls_capture_free(stream, pointer);
+    if (allocation.source == LS_FROM_GRAPH)
+        return ls_graph_memory_free(pointer, stream);
     if (!ls_allocation_remove(pointer, allocation.source, &allocation))
         return ls_fail(LS_INVALID_VALUE, "%p was freed by another thread", pointer);
 

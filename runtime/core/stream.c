@@ -2,6 +2,7 @@
 #include "runtime/core/stream.h"
 
 #include "runtime/core/activity.h"
+#include "runtime/core/capture.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/util.h"
 
@@ -119,6 +120,7 @@ ls_stream_destroy(ls_handle handle)
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(ls_handle_acquire(handle, &stream_class, &stream));
     LS_TRY(ls_handle_retire(handle, &stream_class));
+    ls_capture_leave(stream);
     ls_fence_wait(ls_queue_end(stream->queue));
     return LS_OK;
 }
@@ -247,6 +249,11 @@ ls_status
 ls_stream_submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when,
                  struct ls_fence *done)
 {
+    if (ls_is_capturing(stream)) {
+        if (done)
+            *done = (struct ls_fence){0};
+        return ls_capture_command(stream, command);
+    }
     struct ls_fence unwanted;
     ls_status status = submit(stream, command, when, done ? done : &unwanted);
     ls_command_clear(command);
@@ -319,6 +326,7 @@ ls_stream_query(ls_handle handle)
 {
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(ls_stream_acquire(handle, &stream));
+    LS_TRY(ls_capture_check_stream_wait(stream));
     bool done = poll_stream(stream);
     LS_TRY(ls_device_check(stream->device));
     return done ? LS_OK : LS_NOT_READY;
@@ -329,6 +337,7 @@ ls_stream_synchronize(ls_handle handle)
 {
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(ls_stream_acquire(handle, &stream));
+    LS_TRY(ls_capture_check_stream_wait(stream));
     if (stream->is_null)
         drain(list_of(stream->device), true);
     else

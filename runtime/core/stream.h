@@ -28,7 +28,8 @@ struct ls_stream {
     struct ls_queue *queue;
     struct ls_stream_options options;
     bool is_null;
-    struct ls_stream *next; /* of the device, in order of age */
+    struct ls_stream *next;                   /* of the device, in order of age */
+    _Atomic(struct ls_capturing *) capturing; /* its part in a capture, if any */
 
     /* The latest points in other queues that this stream has been made to wait for. */
     pthread_mutex_t followed_lock;

@@ -108,6 +108,7 @@ ls_symbol_add_function(struct ls_binary *binary, const void *host, const char *n
 {
     LS_SCOPED struct ls_function *function = NULL;
     LS_TRY(ls_module_function(binary->module, name, true, &function));
+    function->host = host;
     return add_symbol(binary, host, name, function);
 }
 

@@ -1,0 +1,155 @@
+/* graph_memory.c: nodes that allocate and free, and what a device says of their memory. */
+#include "runtime/core/graph_memory.h"
+#include "runtime/hip/graph.h"
+#include "runtime/hip/location.h"
+
+struct description {
+    hipMemAllocNodeParams params;
+    hipMemAccessDesc access[LS_MAX_DEVICES];
+};
+
+static ls_status
+describe(const hipMemAllocNodeParams *params, struct description *description)
+{
+    const hipMemPoolProps *pool = &params->poolProps;
+    if (ls_hip_check_placement(pool->allocType, &pool->location, pool->handleTypes) != LS_OK)
+        return LS_INVALID_VALUE;
+    size_t count = params->accessDescCount;
+    if (count > LS_MAX_DEVICES || (count && !params->accessDescs))
+        return ls_fail(LS_INVALID_VALUE, "the list of %zu access rights is not valid", count);
+    for (size_t i = 0; i < count; i++)
+        description->access[i] = params->accessDescs[i];
+    description->params = *params;
+    description->params.accessDescs = count ? description->access : NULL;
+    return LS_OK;
+}
+
+static ls_status
+check_new(struct ls_hip_target target)
+{
+    if (target.kind != LS_HIP_NEW_NODE)
+        return ls_fail(LS_NOT_SUPPORTED, "a node that allocates or frees cannot be changed");
+    return LS_OK;
+}
+
+ls_status
+ls_hip_put_allocation(struct ls_hip_target target, hipMemAllocNodeParams *params)
+{
+    LS_REQUIRE(params);
+    LS_TRY(check_new(target));
+    params->dptr = NULL;
+    LS_SCOPED struct ls_work *work = NULL;
+    struct ls_device *device;
+    LS_TRY(ls_work_create(LS_WORK_ALLOCATE, NULL, sizeof(struct description), &work));
+    LS_TRY(describe(params, (struct description *)work->description));
+    LS_TRY(ls_hip_device_argument(params->poolProps.location.id, &device));
+    LS_TRY(ls_graph_memory_reserve(work, device, params->bytesize));
+    LS_TRY(ls_hip_put_work(target, work));
+    params->dptr = work->address;
+    return LS_OK;
+}
+
+ls_status
+ls_hipGraphAddMemAllocNode(hipGraphNode_t *node, hipGraph_t graph,
+                           const hipGraphNode_t *dependencies, size_t count,
+                           hipMemAllocNodeParams *params)
+{
+    return ls_hip_put_allocation(ls_hip_new_node(node, graph, dependencies, count), params);
+}
+
+ls_status
+ls_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *params)
+{
+    LS_REQUIRE(params);
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_node_get_work(ls_handle_of(node), LS_WORK_ALLOCATE, &work));
+    if (work->description_bytes)
+        *params = ((const struct description *)work->description)->params;
+    else
+        *params = (hipMemAllocNodeParams){
+            .poolProps = {.allocType = hipMemAllocationTypePinned,
+                          .location = {hipMemLocationTypeDevice, work->device->ordinal}},
+            .bytesize = ls_graph_memory_size(work->address),
+        };
+    params->dptr = work->address;
+    return LS_OK;
+}
+
+ls_status
+ls_hip_put_free(struct ls_hip_target target, void *pointer)
+{
+    LS_TRY(check_new(target));
+    if (target.dependencies.items && target.dependencies.count == 0)
+        return ls_fail(LS_INVALID_VALUE, "the list of dependencies is empty, but not NULL");
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_graph_memory_free_work(pointer, false, &work));
+    return ls_hip_put_work(target, work);
+}
+
+ls_status
+ls_hipGraphAddMemFreeNode(hipGraphNode_t *node, hipGraph_t graph,
+                          const hipGraphNode_t *dependencies, size_t count, void *pointer)
+{
+    return ls_hip_put_free(ls_hip_new_node(node, graph, dependencies, count), pointer);
+}
+
+ls_status
+ls_hipDrvGraphAddMemFreeNode(hipGraphNode_t *node, hipGraph_t graph,
+                             const hipGraphNode_t *dependencies, size_t count,
+                             hipDeviceptr_t pointer)
+{
+    return ls_hip_put_free(ls_hip_new_node(node, graph, dependencies, count), pointer);
+}
+
+ls_status
+ls_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *pointer)
+{
+    LS_REQUIRE(pointer);
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_node_get_work(ls_handle_of(node), LS_WORK_FREE, &work));
+    *(void **)pointer = work->address;
+    return LS_OK;
+}
+
+/* Memory counts as used until it is trimmed, so the used and the reserved amounts are the same. */
+
+static bool
+is_peak(hipGraphMemAttributeType attribute)
+{
+    return attribute == hipGraphMemAttrUsedMemHigh || attribute == hipGraphMemAttrReservedMemHigh;
+}
+
+ls_status
+ls_hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void *value)
+{
+    struct ls_device *self;
+    LS_TRY(ls_device_get(device, &self));
+    LS_REQUIRE(value);
+    if ((unsigned)attribute > hipGraphMemAttrReservedMemHigh)
+        return ls_fail(LS_INVALID_VALUE, "%d is no attribute of graph memory", (int)attribute);
+    size_t now, peak;
+    ls_graph_memory_usage(self, &now, &peak);
+    *(uint64_t *)value = is_peak(attribute) ? peak : now;
+    return LS_OK;
+}
+
+ls_status
+ls_hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void *value)
+{
+    struct ls_device *self;
+    LS_TRY(ls_device_get(device, &self));
+    LS_REQUIRE(value);
+    if (!is_peak(attribute) || *(const uint64_t *)value != 0)
+        return ls_fail(LS_INVALID_VALUE, "only the peaks can be set, and only to 0");
+    ls_graph_memory_reset_peak(self);
+    return LS_OK;
+}
+
+ls_status
+ls_hipDeviceGraphMemTrim(int device)
+{
+    struct ls_device *self;
+    LS_TRY(ls_device_get(device, &self));
+    ls_graph_memory_trim(self);
+    return LS_OK;
+}

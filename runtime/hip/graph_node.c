@@ -1,0 +1,248 @@
+/* graph_node.c: the calls for a node of any type, and the types that need few words. */
+#include "runtime/core/executable.h"
+#include "runtime/hip/graph.h"
+
+ls_status
+ls_hip_put_work(struct ls_hip_target target, struct ls_work *work)
+{
+    if (target.kind == LS_HIP_NODE)
+        return ls_node_set_work(target.node, work);
+    if (target.kind == LS_HIP_EXECUTABLE_NODE)
+        return ls_recode(ls_executable_set_work(target.owner, target.node, work), LS_UPDATE_FAILED,
+                         LS_UNKNOWN);
+    hipGraphNode_t *node = target.result;
+    LS_HIP_RETURN_HANDLE(node, handle,
+                         ls_graph_add(target.owner, target.dependencies, work, &handle));
+}
+
+/* Empty nodes and child graphs. */
+
+static ls_status
+put_plain(struct ls_hip_target target, enum ls_work_kind kind, hipGraph_t child)
+{
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_work_create(kind, NULL, 0, &work));
+    work->subject = ls_handle_of(child);
+    return ls_hip_put_work(target, work);
+}
+
+ls_status
+ls_hipGraphAddEmptyNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
+                        size_t count)
+{
+    return put_plain(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_EMPTY, NULL);
+}
+
+ls_status
+ls_hipGraphAddChildGraphNode(hipGraphNode_t *node, hipGraph_t graph,
+                             const hipGraphNode_t *dependencies, size_t count, hipGraph_t child)
+{
+    return put_plain(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_CHILD, child);
+}
+
+ls_status
+ls_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
+                                       hipGraph_t child)
+{
+    return put_plain(ls_hip_executable_node(executable, node), LS_WORK_CHILD, child);
+}
+
+ls_status
+ls_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *graph)
+{
+    LS_HIP_RETURN_HANDLE(graph, handle, ls_node_child(ls_handle_of(node), &handle));
+}
+
+/* Host functions. */
+
+static ls_status
+put_host(struct ls_hip_target target, const hipHostNodeParams *params)
+{
+    LS_REQUIRE(params);
+    LS_REQUIRE(params->fn);
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_work_create(LS_WORK_HOST, NULL, 0, &work));
+    ls_command_init(&work->command, LS_COMMAND_HOST);
+    work->command.host = (struct ls_host_call){params->fn, params->userData};
+    return ls_hip_put_work(target, work);
+}
+
+ls_status
+ls_hipGraphAddHostNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
+                       size_t count, const hipHostNodeParams *params)
+{
+    return put_host(ls_hip_new_node(node, graph, dependencies, count), params);
+}
+
+ls_status
+ls_hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *params)
+{
+    return put_host(ls_hip_node(node), params);
+}
+
+ls_status
+ls_hipGraphExecHostNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
+                                 const hipHostNodeParams *params)
+{
+    return put_host(ls_hip_executable_node(executable, node), params);
+}
+
+ls_status
+ls_hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *params)
+{
+    LS_REQUIRE(params);
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_node_get_work(ls_handle_of(node), LS_WORK_HOST, &work));
+    *params = (hipHostNodeParams){work->command.host.function, work->command.host.data};
+    return LS_OK;
+}
+
+/* Events. */
+
+static ls_status
+put_event(struct ls_hip_target target, enum ls_work_kind kind, hipEvent_t event)
+{
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_work_of_event(kind, ls_handle_of(event), &work));
+    return ls_hip_put_work(target, work);
+}
+
+static ls_status
+get_event(hipGraphNode_t node, enum ls_work_kind kind, hipEvent_t *event)
+{
+    LS_REQUIRE(event);
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_node_get_work(ls_handle_of(node), kind, &work));
+    *event = (hipEvent_t)work->subject;
+    return LS_OK;
+}
+
+ls_status
+ls_hipGraphAddEventRecordNode(hipGraphNode_t *node, hipGraph_t graph,
+                              const hipGraphNode_t *dependencies, size_t count, hipEvent_t event)
+{
+    return put_event(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_EVENT_RECORD,
+                     event);
+}
+
+ls_status
+ls_hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event)
+{
+    return put_event(ls_hip_node(node), LS_WORK_EVENT_RECORD, event);
+}
+
+ls_status
+ls_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t executable, hipGraphNode_t node,
+                                       hipEvent_t event)
+{
+    return put_event(ls_hip_executable_node(executable, node), LS_WORK_EVENT_RECORD, event);
+}
+
+ls_status
+ls_hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event)
+{
+    return get_event(node, LS_WORK_EVENT_RECORD, event);
+}
+
+ls_status
+ls_hipGraphAddEventWaitNode(hipGraphNode_t *node, hipGraph_t graph,
+                            const hipGraphNode_t *dependencies, size_t count, hipEvent_t event)
+{
+    return put_event(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_EVENT_WAIT, event);
+}
+
+ls_status
+ls_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event)
+{
+    return put_event(ls_hip_node(node), LS_WORK_EVENT_WAIT, event);
+}
+
+ls_status
+ls_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t executable, hipGraphNode_t node,
+                                     hipEvent_t event)
+{
+    return put_event(ls_hip_executable_node(executable, node), LS_WORK_EVENT_WAIT, event);
+}
+
+ls_status
+ls_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event)
+{
+    return get_event(node, LS_WORK_EVENT_WAIT, event);
+}
+
+/* Any type. */
+
+static ls_status
+put_any(struct ls_hip_target target, hipGraphNodeParams *params)
+{
+    LS_REQUIRE(params);
+    switch (params->type) {
+    case hipGraphNodeTypeKernel:
+        return ls_hip_put_kernel(target, &params->kernel);
+    case hipGraphNodeTypeMemcpy:
+        return ls_hip_put_copy(target, &params->memcpy.copyParams);
+    case hipGraphNodeTypeMemset:
+        return ls_hip_put_fill(target, &params->memset);
+    case hipGraphNodeTypeHost:
+        return put_host(target, &params->host);
+    case hipGraphNodeTypeGraph:
+        return put_plain(target, LS_WORK_CHILD, params->graph.graph);
+    case hipGraphNodeTypeEmpty:
+        return put_plain(target, LS_WORK_EMPTY, NULL);
+    case hipGraphNodeTypeWaitEvent:
+        return put_event(target, LS_WORK_EVENT_WAIT, params->eventWait.event);
+    case hipGraphNodeTypeEventRecord:
+        return put_event(target, LS_WORK_EVENT_RECORD, params->eventRecord.event);
+    case hipGraphNodeTypeMemAlloc:
+        return ls_hip_put_allocation(target, &params->alloc);
+    case hipGraphNodeTypeMemFree:
+        return ls_hip_put_free(target, params->free.dptr);
+    default:
+        return ls_fail(LS_INVALID_VALUE, "%d is no type of node", (int)params->type);
+    }
+}
+
+ls_status
+ls_hipGraphAddNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
+                   size_t count, hipGraphNodeParams *params)
+{
+    return put_any(ls_hip_new_node(node, graph, dependencies, count), params);
+}
+
+ls_status
+ls_hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *params)
+{
+    return put_any(ls_hip_node(node), params);
+}
+
+ls_status
+ls_hipGraphExecNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
+                             hipGraphNodeParams *params)
+{
+    return put_any(ls_hip_executable_node(executable, node), params);
+}
+
+ls_status
+ls_hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *type)
+{
+    static const hipGraphNodeType type_of[] = {
+        [LS_WORK_KERNEL] = hipGraphNodeTypeKernel,
+        [LS_WORK_COPY] = hipGraphNodeTypeMemcpy,
+        [LS_WORK_FILL] = hipGraphNodeTypeMemset,
+        [LS_WORK_HOST] = hipGraphNodeTypeHost,
+        [LS_WORK_CHILD] = hipGraphNodeTypeGraph,
+        [LS_WORK_EMPTY] = hipGraphNodeTypeEmpty,
+        [LS_WORK_EVENT_WAIT] = hipGraphNodeTypeWaitEvent,
+        [LS_WORK_EVENT_RECORD] = hipGraphNodeTypeEventRecord,
+        [LS_WORK_SEMAPHORE_SIGNAL] = hipGraphNodeTypeExtSemaphoreSignal,
+        [LS_WORK_SEMAPHORE_WAIT] = hipGraphNodeTypeExtSemaphoreWait,
+        [LS_WORK_ALLOCATE] = hipGraphNodeTypeMemAlloc,
+        [LS_WORK_FREE] = hipGraphNodeTypeMemFree,
+        [LS_WORK_ACTION] = hipGraphNodeTypeEmpty, /* HIP has no type for waits on values */
+    };
+    LS_REQUIRE(type);
+    enum ls_work_kind kind;
+    LS_TRY(ls_node_kind(ls_handle_of(node), &kind));
+    *type = type_of[kind];
+    return LS_OK;
+}
