@@ -8,7 +8,11 @@ target_link_libraries(random-kernels PRIVATE amdhip64 lockstep_sanitize)
 set_target_properties(random-kernels PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-lockstep_add_test(random_kernels COMMAND random-kernels --seed 32 --count 48 --shrink 60 TIMEOUT 600)
+# The vector engine has far more rules to get wrong, so it gets most of the time.
+lockstep_add_test(random_kernels_vector TIMEOUT 600
+    COMMAND random-kernels --engine vector --seed 0 --count 160 --shrink 60)
+lockstep_add_test(random_kernels_reference TIMEOUT 600
+    COMMAND random-kernels --engine reference --seed 0 --count 48 --shrink 60)
 
 add_custom_target(random-kernels-long
     COMMAND random-kernels --seed 1000 --count 5000 --failures 10 --save ${CMAKE_CURRENT_BINARY_DIR}

@@ -41,6 +41,7 @@ choose_features(struct generator *g)
     features->pointers = ls_chance(g, 40);
     features->quads = ls_chance(g, 20);
     features->broadcast = ls_chance(g, 8);
+    features->indexing = ls_chance(g, 30);
     features->tidy = ls_chance(g, features->barriers ? 70 : 25);
     features->promise_percent = LS_PICK(g, 0, 50, 100);
 }

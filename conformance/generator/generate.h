@@ -18,7 +18,8 @@ struct features {
     bool barriers, cross_lane, warp_memory, atomics, calls, recursion, indirect_calls;
     bool irreducible, switches, hazards, jumps, divergent_returns, reals, pointers, quads;
     bool broadcast;
-    bool tidy; /* keeps uniform variables and loops provably uniform */
+    bool indexing; /* mostly long affine expressions, which are quick to compile */
+    bool tidy;     /* keeps uniform variables and loops provably uniform */
     unsigned promise_percent;
 };
 

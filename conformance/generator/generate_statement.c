@@ -70,6 +70,17 @@ observation(struct generator *g)
     return ls_statement(g, NODE_OBSERVE, ls_value(g, bits, ls_any_spread(g, VARYING), 2));
 }
 
+/* An affine value is put to each of its uses: as a number, in a test, and as an address. */
+static struct node *
+affine_observation(struct generator *g)
+{
+    unsigned roll = ls_below(g, 10), bits = ls_any_bits(g);
+    struct node *value = roll < 4   ? ls_value(g, bits, AFFINE, 3)
+                         : roll < 7 ? ls_condition(g, AFFINE, 0)
+                                    : ls_any_load(g, AFFINE, 2);
+    return ls_statement(g, NODE_OBSERVE, value);
+}
+
 static struct node *
 assignment(struct generator *g)
 {
@@ -236,7 +247,9 @@ ls_add_statement(struct generator *g, struct body *body)
     bool may_nest = g->depth < MAX_DEPTH && g->kernel->node_count < g->node_limit + OVERDRAFT / 2;
     bool may_meet = features->barriers && g->control <= PER_BLOCK;
     unsigned roll = ls_below(g, 100);
-    if (features->jumps && g->loop_depth && g->depth <= MAX_DEPTH && ls_chance(g, 22))
+    if (features->indexing && ls_chance(g, 70))
+        ls_append(body, affine_observation(g));
+    else if (features->jumps && g->loop_depth && g->depth <= MAX_DEPTH && ls_chance(g, 22))
         ls_append(body, ls_early_exit(g));
     else if (roll < 22 && may_nest)
         ls_append(body, branch(g));

@@ -180,6 +180,15 @@ constant_for(struct generator *g, enum binary op, unsigned bits)
     return ls_any_number(g, bits);
 }
 
+/* A uniform multiple of a power of two, which the lanes of a vector may all lie on one side of. */
+static struct node *
+round_value(struct generator *g, unsigned bits)
+{
+    struct node *factor = ls_small_value(g, bits, ls_any_spread(g, PER_WARP), 4);
+    return ls_binary_with(g->kernel, SHL, ls_binary_with(g->kernel, ADD, factor, 1),
+                          2 + ls_below(g, 4));
+}
+
 static struct node *
 arithmetic(struct generator *g, unsigned bits, enum spread spread, int depth)
 {
@@ -188,7 +197,9 @@ arithmetic(struct generator *g, unsigned bits, enum spread spread, int depth)
                                    OR, XOR, LSHR, ASHR, UDIV, UREM)
                          : ls_below(g, BINARY_COUNT);
     struct node *left = ls_value(g, bits, spread, depth - 1), *right;
-    if (ls_chance(g, op <= SUB ? 40 : 70))
+    if (spread == AFFINE && (op <= SUB || op == UDIV || op == UREM) && ls_chance(g, 25))
+        right = round_value(g, bits);
+    else if (ls_chance(g, op <= SUB ? 40 : 70))
         right = ls_constant(g->kernel, bits, constant_for(g, op, bits));
     else
         right = ls_value(g, bits, ls_any_spread(g, spread), depth - 1);
@@ -341,11 +352,14 @@ comparison(struct generator *g, enum spread spread, int depth)
     if (roll < 7) {
         /* A bounds test, with its edge at or inside a warp. */
         struct node *thread = ls_chance(g, 60) ? thread_number(g) : ls_value(g, 32, AFFINE, 1);
+        if (ls_chance(g, 25))
+            return ls_compare(k, op, thread, round_value(g, 32));
         if (g->function == 0 && ls_chance(g, 40))
             return ls_compare(k, op, thread, ls_node(k, (struct node){NODE_ARGUMENT, .bits = 32}));
         uint64_t inside = ls_below(g, k->block[0]);
-        return ls_compare(k, op, thread,
-                          ls_constant(k, 32, LS_PICK(g, 0, 1, 8, 16, 31, 32, 64, inside, inside)));
+        return ls_compare(
+            k, op, thread,
+            ls_constant(k, 32, LS_PICK(g, 0, 1, 8, 15, 16, 16, 31, 32, 32, 64, inside, inside)));
     }
     struct node *left = ls_value(g, bits, spread, depth);
     return ls_compare(k, op, left, ls_value(g, bits, ls_any_spread(g, spread), depth - 1));
