@@ -25,7 +25,7 @@ static const char usage[] =
     "Unless LOCKSTEP_ISA is set, the seed chooses the instruction set of the vector engine.\n"
     "The exit status is 0 if all agree, 1 if some do not, and 2 for any other trouble.\n";
 
-enum { MODULE_KERNELS = 8 };
+enum { MODULE_KERNELS = 8, PROGRESS_KERNELS = 25 * MODULE_KERNELS };
 
 static const char *const engines[] = {"vector", "reference"};
 
@@ -204,6 +204,12 @@ run_module(struct session *session, const struct trial *trials, size_t count,
 }
 
 static void
+print_totals(const struct session *session)
+{
+    printf("; Kernels: %" PRIu64 ". Failures: %" PRIu64 ".\n", session->done, session->failures);
+}
+
+static void
 run_seeds(struct session *session)
 {
     const struct options *options = &session->options;
@@ -225,6 +231,8 @@ run_seeds(struct session *session)
                 ls_write_trial(stdout, &trials[i]);
             ls_free_trial(&trials[i]);
         }
+        if ((seed + count) % PROGRESS_KERNELS == 0 && !options->print)
+            print_totals(session);
     }
 }
 
@@ -265,6 +273,6 @@ main(int argc, char **argv)
     free(session.kernel);
 
     if (!session.options.print)
-        printf("; Kernels: %" PRIu64 ". Failures: %" PRIu64 ".\n", session.done, session.failures);
+        print_totals(&session);
     return session.failures ? 1 : 0;
 }
