@@ -111,8 +111,8 @@ ls_hipGetDeviceFlags(unsigned int *flags)
 static ls_status
 refuse_limit(hipLimit_t limit)
 {
-    if (limit == hipLimitPrintfFifoSize)
-        return ls_fail(LS_UNSUPPORTED_LIMIT, "printf has no buffer whose size could matter");
+    if ((int)limit < hipLimitRange)
+        return ls_fail(LS_UNSUPPORTED_LIMIT, "only the stack and the heap have limits");
     return ls_fail(LS_INVALID_VALUE, "%d is no limit", (int)limit);
 }
 
