@@ -13,6 +13,9 @@ set(c_flags -I${PROJECT_SOURCE_DIR} @${CMAKE_CURRENT_SOURCE_DIR}/compile_flags.t
     -ffp-contract=off -fno-math-errno -fno-strict-aliasing -fno-vectorize -fno-slp-vectorize
     -fno-jump-tables -fno-ident -fvisibility=default $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
+# A lane may pass a value that it never set to a shuffle that does not read it.
+list(APPEND c_flags -Xclang -no-enable-noundef-analysis)
+
 # Lanes disagree, so computing both arms of a choice is cheaper than a branch.
 foreach(option phi-node-folding-threshold two-entry-phi-node-folding-threshold
         max-speculation-depth)

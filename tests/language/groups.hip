@@ -25,6 +25,7 @@ Test(groups, tiles_number_their_members_from_zero)
     EXPECT_EACH(COUNT, TILE(8).thread_rank() + 100 * TILE(8).meta_group_rank(),
                 i % 8 + 100 * (i % BLOCK / 8));
     EXPECT_EACH(COUNT, cg::tiled_partition<4>(TILE(16)).meta_group_size(), 4);
+    EXPECT_EACH(COUNT, cg::tiled_partition(TILE(4), 16).size(), 4);
     EXPECT_EACH(COUNT, TILE(4).ballot(i % 8 < 3), i % 8 < 4 ? 7 : 0);
     EXPECT_EACH(COUNT, TILE(4).match_any(i / 2), i % 4 < 2 ? 3 : 12);
     EXPECT_EACH(COUNT, TILE(16).all(i != 40) + 2 * TILE(16).any(i == 40), i / 16 == 2 ? 2 : 1);
@@ -44,6 +45,7 @@ Test(groups, coalesced_groups_rank_the_active_lanes)
     EXPECT_MEMBERS(cg::coalesced_threads().shfl(i, 2), i / lanes * lanes + 9);
     EXPECT_MEMBERS(cg::coalesced_threads().shfl_up(i, 2), i % lanes > 8 ? i - 8 : i);
     EXPECT_MEMBERS(cg::coalesced_threads().ballot(i % 8 == 5), lanes == 32 ? 0xaa : 0xaaaa);
+    EXPECT_MEMBERS(cg::tiled_partition(cg::coalesced_threads(), 64).size(), lanes / 4);
     EXPECT_MEMBERS(cg::tiled_partition(cg::coalesced_threads(), 2).shfl(i, 1), i | 4);
     EXPECT_EACH(COUNT, cg::binary_partition(TILE(8), i % 8 >= 3).thread_rank(),
                 i % 8 >= 3 ? i % 8 - 3 : i % 8);

@@ -32,6 +32,27 @@ Test(atomics, arithmetic_on_every_kind_of_word)
     expect_arithmetic_atomics<double>();
 }
 
+/* Programs write the atomics that AMD lacks, and those must not collide with ours. */
+__device__ static long long
+atomicAdd(long long *address, long long value)
+{
+    return static_cast<long long>(atomicAdd(reinterpret_cast<u64 *>(address), value));
+}
+
+__device__ static int
+atomicMax_block(int *, int)
+{
+    return -1;
+}
+
+Test(atomics, a_program_may_bring_its_own)
+{
+    const Buffer<long long> total(1);
+    long long *p = total.data();
+    EXPECT_EACH(COUNT, (atomicAdd(p, -2), atomicMax_block(&i, 0)), -1);
+    cr_expect_eq(*p, -2ll * COUNT);
+}
+
 Test(atomics, bits_wrapping_counters_and_swaps)
 {
     const Buffer<u32> cells(6);

@@ -65,6 +65,23 @@ Test(warp, shuffles_stay_within_their_segment)
     EXPECT_EACH(COUNT, __builtin_amdgcn_readlane(i, 19), i / lanes * lanes + 19);
 }
 
+#pragma clang diagnostic ignored "-Wsometimes-uninitialized"
+
+Test(warp, lanes_that_are_not_read_may_leave_their_value_unset)
+{
+    const Buffer<int> counter(1);
+    int *next = counter.data();
+    const auto ticket_for_warp = [=] __device__() {
+        int ticket;
+        if (__lane_id() == 0)
+            ticket = atomicAdd(next, 1);
+        return __shfl(ticket, 0);
+    };
+    const int warps = COUNT / device_warp_size();
+    EXPECT_EACH(COUNT, ticket_for_warp() < warps, true);
+    cr_expect_eq(*next, warps);
+}
+
 Test(warp, masks_select_among_lanes_that_run_together)
 {
     const int lanes = device_warp_size();

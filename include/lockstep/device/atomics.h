@@ -1,14 +1,21 @@
 /* atomics.h: atomicAdd and its kin, for the block, the device and the system. All are relaxed.
- * They are overloads and not templates, so that the value converts to the type of the address. */
+ *
+ * They are overloads, so that the value converts to the type of the address, and for exactly the
+ * types that AMD has, since programs write the others themselves. Those that only other vendors
+ * have are templates, which a program's own outrank. */
 #ifndef LOCKSTEP_DEVICE_ATOMICS_H
 #define LOCKSTEP_DEVICE_ATOMICS_H
 
 #include "traits.h"
 
+#define __LS_OPTIONAL template <class = void>
+
+// clang-format off
 #define __LS_IN_EACH_SCOPE(define, name, ...)                                                      \
-    define(name##_block, __HIP_MEMORY_SCOPE_WORKGROUP, __VA_ARGS__)                                \
-        define(name, __HIP_MEMORY_SCOPE_AGENT, __VA_ARGS__)                                        \
-            define(name##_system, __HIP_MEMORY_SCOPE_SYSTEM, __VA_ARGS__)
+    __LS_OPTIONAL define(name##_block, __HIP_MEMORY_SCOPE_WORKGROUP, __VA_ARGS__)                  \
+    define(name, __HIP_MEMORY_SCOPE_AGENT, __VA_ARGS__)                                            \
+    define(name##_system, __HIP_MEMORY_SCOPE_SYSTEM, __VA_ARGS__)
+// clang-format on
 
 #define __LS_UPDATE(name, scope, T, operation)                                                     \
     __LS_DEVICE T name(T *address, T value)                                                        \
@@ -25,15 +32,19 @@
         return expected;                                                                           \
     }
 
+#define __LS_EXTREMES(T)                                                                           \
+    __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicMin, T, fetch_min)                                       \
+    __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicMax, T, fetch_max)
+
 #define __LS_ARITHMETIC(T)                                                                         \
     __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicAdd, T, fetch_add)                                       \
     __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicSub, T, fetch_sub)                                       \
-    __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicMin, T, fetch_min)                                       \
-    __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicMax, T, fetch_max)                                       \
+    __LS_EXTREMES(T)                                                                               \
     __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicExch, T, exchange)                                       \
     __LS_IN_EACH_SCOPE(__LS_COMPARE_AND_SWAP, atomicCAS, T)
 
-#define __LS_BITWISE(T)                                                                            \
+#define __LS_INTEGER(T)                                                                            \
+    __LS_ARITHMETIC(T)                                                                             \
     __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicAnd, T, fetch_and)                                       \
     __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicOr, T, fetch_or)                                         \
     __LS_IN_EACH_SCOPE(__LS_UPDATE, atomicXor, T, fetch_xor)
@@ -48,34 +59,40 @@
     __LS_SAFE_AND_UNSAFE(T, Min, fetch_min)                                                        \
     __LS_SAFE_AND_UNSAFE(T, Max, fetch_max)
 
-#define __LS_WRAPPING(suffix, scope)                                                               \
-    __LS_DEVICE unsigned int atomicInc##suffix(unsigned int *address, unsigned int limit)          \
+#define __LS_WRAPPING(prefix, suffix, scope)                                                       \
+    prefix __LS_DEVICE unsigned int atomicInc##suffix(unsigned int *address, unsigned int limit)   \
     {                                                                                              \
         return __builtin_amdgcn_atomic_inc32(address, limit, __ATOMIC_RELAXED, scope);             \
     }                                                                                              \
-    __LS_DEVICE unsigned int atomicDec##suffix(unsigned int *address, unsigned int limit)          \
+    prefix __LS_DEVICE unsigned int atomicDec##suffix(unsigned int *address, unsigned int limit)   \
     {                                                                                              \
         return __builtin_amdgcn_atomic_dec32(address, limit, __ATOMIC_RELAXED, scope);             \
     }
 
-__LS_EACH_WORD(__LS_ARITHMETIC)
-__LS_EACH_WORD(__LS_BITWISE)
+__LS_INTEGER(int)
+__LS_INTEGER(unsigned int)
+__LS_INTEGER(unsigned long)
+__LS_INTEGER(unsigned long long)
+__LS_EXTREMES(long long)
 __LS_FLOATING(float)
 __LS_FLOATING(double)
-__LS_IN_EACH_SCOPE(__LS_COMPARE_AND_SWAP, atomicCAS, unsigned short)
-__LS_WRAPPING(_block, "workgroup")
-__LS_WRAPPING(, "agent")
-__LS_WRAPPING(_system, "")
 
 __LS_DEVICE void atomicAddNoRet(float *address, float value) { atomicAdd(address, value); }
+
+__LS_WRAPPING(, , "agent")
+__LS_WRAPPING(__LS_OPTIONAL, _block, "workgroup")
+__LS_WRAPPING(__LS_OPTIONAL, _system, "")
+__LS_OPTIONAL __LS_COMPARE_AND_SWAP(atomicCAS, __HIP_MEMORY_SCOPE_AGENT, unsigned short)
 
 #undef __LS_WRAPPING
 #undef __LS_FLOATING
 #undef __LS_SAFE_AND_UNSAFE
-#undef __LS_BITWISE
+#undef __LS_INTEGER
+#undef __LS_EXTREMES
 #undef __LS_ARITHMETIC
 #undef __LS_COMPARE_AND_SWAP
 #undef __LS_UPDATE
 #undef __LS_IN_EACH_SCOPE
+#undef __LS_OPTIONAL
 
 #endif

@@ -25,7 +25,7 @@ template <bool Integer, bool Floating> struct number_kind {
     static constexpr bool arithmetic = Integer || Floating;
 };
 
-/* Calls `X(type)` for each type that atomics and shuffles are overloaded on. */
+/* Calls `X(type)` for each integer type of 32 or 64 bits, and for each smaller one. */
 #define __LS_EACH_WORD(X)                                                                          \
     X(int) X(unsigned int) X(long) X(unsigned long) X(long long) X(unsigned long long)
 #define __LS_EACH_NARROW(X) X(char) X(signed char) X(unsigned char) X(short) X(unsigned short)

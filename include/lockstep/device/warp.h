@@ -7,6 +7,10 @@
 
 extern "C" __device__ __attribute__((const)) unsigned int __ockl_lane_u32();
 
+/* A lane that nobody reads may pass a variable that it never set. Without this, the optimiser may
+ * conclude that every lane takes the branch that sets it. */
+#define __LS_MAYBE_UNSET __attribute__((maybe_undef))
+
 namespace __lockstep
 {
 
@@ -103,7 +107,7 @@ __LS_DEVICE int __any(int predicate) { return __lockstep::ballot(predicate) != 0
 __LS_DEVICE int __all(int predicate) { return __lockstep::ballot(!predicate) == 0; }
 
 #define __LS_SHUFFLE(prefix, T, name, Selector, source)                                            \
-    prefix __LS_DEVICE T name(T value, Selector selector, int width = warpSize)                    \
+    prefix __LS_DEVICE T name(__LS_MAYBE_UNSET T value, Selector selector, int width = warpSize)   \
     {                                                                                              \
         return __lockstep::read_lane(value, __lockstep::source(selector, width));                  \
     }

@@ -33,29 +33,33 @@ public:
         return by_rank(__lockstep::match_all(lanes_, value, &all_match));
     }
 
-    template <class T> __LS_DEVICE T shfl(T value, int rank) const
+    template <class T> __LS_DEVICE T shfl(__LS_MAYBE_UNSET T value, int rank) const
     {
         return read_rank(value, (unsigned int)rank % size_);
     }
 
-    template <class T> __LS_DEVICE T shfl_up(T value, unsigned int delta) const
+    template <class T> __LS_DEVICE T shfl_up(__LS_MAYBE_UNSET T value, unsigned int delta) const
     {
         return read_rank(value, delta <= rank_ ? rank_ - delta : rank_);
     }
 
-    template <class T> __LS_DEVICE T shfl_down(T value, unsigned int delta) const
+    template <class T> __LS_DEVICE T shfl_down(__LS_MAYBE_UNSET T value, unsigned int delta) const
     {
         return read_rank(value, delta < size_ - rank_ ? rank_ + delta : rank_);
     }
 
-    /* The tile of `size` threads that this thread is in. */
+    /* The tile of `size` threads that this thread is in. A group within a warp that is no larger
+     * than that is its own only tile. */
     static __LS_DEVICE warp_group __tile_of(const thread_group &parent, unsigned int size)
     {
-        if (size == 0 || size > warpSize || (size & (size - 1)) != 0)
+        if (size == 0 || (size & (size - 1)) != 0 ||
+            (size > warpSize && parent.type_ < internal::cg_tiled_group))
             __assert_fail("the size of a tile is a power of two no larger than a warp", __FILE__,
                           __LINE__, "tiled_partition");
 
         const unsigned int rank = parent.rank_ / size, count = (parent.size_ + size - 1) / size;
+        if (parent.type_ == internal::cg_tiled_group && parent.size_ <= size)
+            return warp_group(parent, rank, count);
         if (parent.type_ != internal::cg_coalesced_group)
             return warp_group(size, rank, count);
 
@@ -64,6 +68,13 @@ public:
             rank + 1 < count ? __lockstep::bit_of_rank(parent.lanes_, (rank + 1) * size) : warpSize;
         const lane_mask span = __lockstep::lanes_below(end) & ~__lockstep::lanes_below(first);
         return __of_lanes(parent.lanes_ & span, rank, count);
+    }
+
+    /* This tile of `parent`, less the threads that it lacks if it is the last. */
+    __LS_DEVICE thread_group __trimmed_to(const thread_group &parent) const
+    {
+        const unsigned int left = parent.size_ - (parent.rank_ - rank_);
+        return thread_group(type_, left < size_ ? left : size_, rank_, lanes_);
     }
 
     /* The members that are in `lanes`, as group `rank` of `count`. */
@@ -149,7 +160,7 @@ public:
 
     /* These use the constant, which a tile that was passed in memory would otherwise lose. */
 #define __LS_TILE_SHUFFLE(name, Selector, source)                                                  \
-    template <class T> __LS_DEVICE T name(T value, Selector selector) const                        \
+    template <class T> __LS_DEVICE T name(__LS_MAYBE_UNSET T value, Selector selector) const       \
     {                                                                                              \
         return __lockstep::read_lane(value, __lockstep::source(selector, Size));                   \
     }
@@ -173,7 +184,7 @@ __LS_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent &parent
 
 __LS_DEVICE thread_group tiled_partition(const thread_group &parent, unsigned int size)
 {
-    return warp_group::__tile_of(parent, size);
+    return warp_group::__tile_of(parent, size).__trimmed_to(parent);
 }
 
 __LS_DEVICE tiled_group tiled_partition(const tiled_group &parent, unsigned int size)

@@ -84,7 +84,7 @@ __LS_DEVICE __lockstep::lane_mask (__match_all_sync)(Mask mask, T value, int *al
 
 #define __LS_SHUFFLE_SYNC(name, Selector, source)                                                  \
     template <class Mask, class T>                                                                 \
-    __LS_DEVICE T (name)(Mask, T value, Selector selector, int width = warpSize)                   \
+    __LS_DEVICE T (name)(Mask, __LS_MAYBE_UNSET T value, Selector selector, int width = warpSize)  \
     {                                                                                              \
         return __lockstep::read_lane(value, __lockstep::source(selector, width));                  \
     }
