@@ -94,6 +94,22 @@ make_irreducible(struct generator *g, struct node *loop, struct body *step)
     loop->child[3] = ls_condition(g, ls_any_spread(g, VARYING), 1);
 }
 
+/* An engine may run such a body piece by piece, each for all the warps in turn. The last piece then
+ * advances the counter for one warp while the next still needs it. */
+static struct node *
+body_with_barrier(struct generator *g, unsigned counter)
+{
+    struct body body = {0};
+    ls_append(&body, ls_body(g, PER_BLOCK, 3));
+    if (ls_chance(g, 70))
+        ls_append(&body, ls_statement(g, NODE_BARRIER, NULL));
+    if (ls_chance(g, 50))
+        ls_append(&body, ls_body(g, PER_BLOCK, 2));
+    if (ls_chance(g, 50))
+        ls_append(&body, ls_statement(g, NODE_OBSERVE, ls_read_variable(g, counter)));
+    return body.first;
+}
+
 static struct node *
 loop_over(struct generator *g, const struct count *count, unsigned counter, struct node *limit)
 {
@@ -106,13 +122,14 @@ loop_over(struct generator *g, const struct count *count, unsigned counter, stru
         loop->flags = TESTS_LAST;
 
     g->is_counter[counter] = true;
-    bool is_uniform = control <= PER_BLOCK && g->features.barriers && ls_chance(g, 75);
+    bool is_uniform =
+        control <= PER_BLOCK && g->control <= PER_BLOCK && g->features.barriers && ls_chance(g, 75);
     g->loops[g->loop_depth].counter = counter;
     g->loops[g->loop_depth++].is_uniform = is_uniform;
     /* Threads may leave any other loop one by one, so a barrier has no place in it. */
     if (g->features.barriers && !is_uniform && control < PER_WARP)
         control = PER_WARP;
-    loop->child[1] = ls_body(g, control, 4);
+    loop->child[1] = is_uniform ? body_with_barrier(g, counter) : ls_body(g, control, 4);
 
     struct body step = {0};
     if (irreducible)

@@ -92,10 +92,12 @@ print_access_in_quad(struct printer *p, const struct node *node)
     if (node->kind == NODE_STORE)
         value = ls_print_value(p, node->child[2]);
 
-    struct operand number = ls_define(p, "ashr i%u %s, 2", width, index.text);
+    /* Not an index of vectors: that would be a pointer difference shifted inexactly, which LLVM
+     * 22's InstSimplify wrongly folds back to the pointer itself. */
+    struct operand number = ls_define(p, "and i%u %s, -4", width, index.text);
     struct operand place = ls_define(p, "and i%u %s, 3", width, index.text);
-    struct operand address = ls_define(p, "getelementptr <4 x i%u>, ptr %%a%u, i%u %s", bits,
-                                       node->slot, width, number.text);
+    struct operand address =
+        ls_define(p, "getelementptr i%u, ptr %%a%u, i%u %s", bits, node->slot, width, number.text);
     struct operand quad =
         ls_define(p, "load <4 x i%u>, ptr %s, align %u", bits, address.text, bits / 8);
     if (node->kind == NODE_LOAD)

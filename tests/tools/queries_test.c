@@ -72,3 +72,8 @@ Test(queries, rocminfo_answers_the_usual_searches)
     expect_output(succeeds("sed -En 's/^ *Name: +(gfx.*)/\\1/p' out"), "gfx90a\ngfx1100\n");
     expect_output(succeeds("awk '/Wavefront Size/ { print $3 }' out"), "64(0x40)\n32(0x20)\n");
 }
+
+Test(queries, conform_hands_over_to_the_suite)
+{
+    expect_output(succeeds("lockstep conform --help"), "*--backend*");
+}

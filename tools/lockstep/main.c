@@ -12,6 +12,8 @@ static const struct command {
     {"info", "", "show the devices, the vector width and the kernel cache", ls_command_info},
     {"run", " PROGRAM [ARGUMENTS]", "run a program or a build with Lockstep in place of ROCm",
      ls_command_run},
+    {"conform", " [OPTIONS]", "run the conformance suite, on Lockstep or on a real driver",
+     ls_command_conform},
 };
 
 static void
@@ -47,7 +49,7 @@ main(int argc, char **argv)
         print_usage(stderr);
         return 1;
     }
-    if (asks_for_help(argv[1]) || asks_for_help(argv[2]) || strcmp(argv[1], "help") == 0) {
+    if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) {
         print_usage(stdout);
         return ls_finish_output();
     }

@@ -31,8 +31,8 @@ ls_command_run(char **words)
 {
     if (*words && strcmp(*words, "--") == 0)
         words++;
-    if (!*words)
-        ls_die("run needs a program, as in `lockstep run ./app`");
+    if (!*words || **words == '-')
+        ls_die("run needs a program and has no options, as in `lockstep run ./app`");
     if (strchr(ls_prefix(), ':'))
         ls_die("%s cannot go in a search path, because its name has a colon", ls_prefix());
 
