@@ -34,22 +34,22 @@ struct hip_bfloat16 {
         return hip_bfloat16(x, truncate);
     }
 
-#define __LS_ARITHMETIC(op)                                                                        \
+#define __LS_ARITHMETIC(op, assign)                                                                \
     friend __LS_HOST_DEVICE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b)               \
     {                                                                                              \
         return hip_bfloat16(float(a) op float(b));                                                 \
     }                                                                                              \
-    __LS_HOST_DEVICE hip_bfloat16 &operator op## = (hip_bfloat16 b)                                \
+    __LS_HOST_DEVICE hip_bfloat16 &operator assign(hip_bfloat16 b)                                 \
     {                                                                                              \
         return *this = *this op b;                                                                 \
     }
 
-    __LS_ARITHMETIC(+)
-    __LS_ARITHMETIC(-)
-    __LS_ARITHMETIC(*)
-    __LS_ARITHMETIC(/)
-    __LS_STEPPING(hip_bfloat16, +, hip_bfloat16(1))
-    __LS_STEPPING(hip_bfloat16, -, hip_bfloat16(1))
+    __LS_ARITHMETIC(+, +=)
+    __LS_ARITHMETIC(-, -=)
+    __LS_ARITHMETIC(*, *=)
+    __LS_ARITHMETIC(/, /=)
+    __LS_STEPPING(hip_bfloat16, +, ++, hip_bfloat16(1))
+    __LS_STEPPING(hip_bfloat16, -, --, hip_bfloat16(1))
 #undef __LS_ARITHMETIC
 
     /* Comparisons and printing go through the conversion to float. */

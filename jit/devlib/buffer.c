@@ -39,8 +39,7 @@ HELPER GLOBAL char *address(descriptor buffer, uint32_t offset, uint32_t common)
                                      UNUSED uint32_t caching)                                      \
     {                                                                                              \
         VECTOR(Word, count) words = 0;                                                             \
-        UNROLLED for (uint32_t i = 0; i < (count); i++)                                            \
-        {                                                                                          \
+        for_unrolled (uint32_t i = 0; i < (count); i++) {                                          \
             if (within(AS(descriptor, from), offset, (i + 1) * sizeof(Word)))                      \
                 words[i] = ((GLOBAL Word *)address(AS(descriptor, from), offset, common))[i];      \
         }                                                                                          \
@@ -49,8 +48,7 @@ HELPER GLOBAL char *address(descriptor buffer, uint32_t offset, uint32_t common)
     void AMDGCN(family##_store_##suffix)(T value, Buffer to, uint32_t offset, uint32_t common,     \
                                          UNUSED uint32_t caching)                                  \
     {                                                                                              \
-        UNROLLED for (uint32_t i = 0; i < (count); i++)                                            \
-        {                                                                                          \
+        for_unrolled (uint32_t i = 0; i < (count); i++) {                                          \
             if (within(AS(descriptor, to), offset, (i + 1) * sizeof(Word)))                        \
                 ((GLOBAL Word *)address(AS(descriptor, to), offset, common))[i] =                  \
                     AS(VECTOR(Word, count), value)[i];                                             \

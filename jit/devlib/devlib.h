@@ -16,8 +16,8 @@
 #define HELPER static inline __attribute__((always_inline, unused))
 
 #define UNUSED __attribute__((unused))
-#define UNROLLED _Pragma("unroll")
-#define ROLLED _Pragma("nounroll")
+#define for_unrolled _Pragma("unroll") for
+#define for_rolled _Pragma("nounroll") for
 
 #define GLOBAL __attribute__((address_space(1)))
 #define SHARED __attribute__((address_space(3)))
@@ -56,8 +56,8 @@ HELPER uint64_t join_words(uint32_t high, uint32_t low) { return (uint64_t)high 
         const __typeof__(x) coefficients[] = {__VA_ARGS__};                                        \
         const int last = sizeof coefficients / sizeof *coefficients - 1;                           \
         __auto_type horner = coefficients[last];                                                   \
-        UNROLLED for (int i = last - 1; i >= 0; i--) horner =                                      \
-            __builtin_elementwise_fma(horner, x, coefficients[i]);                                 \
+        for_unrolled (int i = last - 1; i >= 0; i--)                                               \
+            horner = __builtin_elementwise_fma(horner, x, coefficients[i]);                        \
         horner;                                                                                    \
     })
 

@@ -21,8 +21,7 @@ uint32_t AMDGCN(alignbyte)(uint32_t high, uint32_t low, uint32_t bytes)
 uint32_t AMDGCN(perm)(uint32_t high, uint32_t low, uint32_t selectors)
 {
     uint32_t result = 0;
-#pragma unroll
-    for (uint32_t i = 0; i < 4; i++) {
+    for_unrolled (uint32_t i = 0; i < 4; i++) {
         uint32_t selector = selectors >> 8 * i & 0xff;
         uint32_t picked = (selector & 4 ? high : low) >> 8 * (selector & 3);
         uint32_t sign = -((selector & 2 ? high : low) >> (selector & 1 ? 31 : 15) & 1);
@@ -35,8 +34,7 @@ uint32_t AMDGCN(perm)(uint32_t high, uint32_t low, uint32_t selectors)
 uint32_t AMDGCN(lerp)(uint32_t a, uint32_t b, uint32_t round_up)
 {
     uint32_t result = 0;
-#pragma unroll
-    for (uint32_t i = 0; i < 4; i++) {
+    for_unrolled (uint32_t i = 0; i < 4; i++) {
         uint32_t sum = field(a, 8, i, false) + field(b, 8, i, false) + (round_up >> 8 * i & 1);
         result |= sum / 2 << 8 * i;
     }
@@ -46,8 +44,7 @@ uint32_t AMDGCN(lerp)(uint32_t a, uint32_t b, uint32_t round_up)
 HELPER uint32_t distance(uint32_t a, uint32_t b, uint32_t bits, bool skip_zeros)
 {
     uint32_t sum = 0;
-#pragma unroll
-    for (uint32_t i = 0; i < 32 / bits; i++) {
+    for_unrolled (uint32_t i = 0; i < 32 / bits; i++) {
         int32_t reference = field(b, bits, i, false);
         sum +=
             skip_zeros && reference == 0 ? 0 : __builtin_abs(field(a, bits, i, false) - reference);

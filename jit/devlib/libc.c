@@ -9,9 +9,8 @@ static uint64_t finish_if(uint32_t is_last, uint64_t message)
 }
 
 /* Clang turns printf into one call of begin and a series of appends. The last gives its result. */
-uint64_t __ockl_printf_begin(uint64_t version)
+uint64_t __ockl_printf_begin(UNUSED uint64_t version)
 {
-    (void)version;
     return ls_service(LS_SERVICE_PRINTF_BEGIN, false, 0, 0, 0);
 }
 
@@ -27,14 +26,14 @@ uint64_t __ockl_fprintf_stderr_begin(void)
                                            uint64_t f, uint64_t g, uint32_t is_last)               \
     {                                                                                              \
         const uint64_t words[WORDS_PER_CALL] = {a, b, c, d, e, f, g};                              \
-        UNROLLED for (uint32_t i = 0; i < WORDS_PER_CALL; i++) if (i < count)                      \
-            ls_service(LS_SERVICE_PRINTF_WORD, message, words[i], 0, 0);                           \
+        for_unrolled (uint32_t i = 0; i < WORDS_PER_CALL; i++)                                     \
+            if (i < count)                                                                         \
+                ls_service(LS_SERVICE_PRINTF_WORD, message, words[i], 0, 0);                       \
         return finish_if(is_last, message);                                                        \
     }                                                                                              \
     uint64_t __ockl_##family##_append_string_n(uint64_t message, const char *text,                 \
-                                               uint64_t length, uint32_t is_last)                  \
+                                               UNUSED uint64_t length, uint32_t is_last)           \
     {                                                                                              \
-        (void)length;                                                                              \
         ls_service(LS_SERVICE_PRINTF_STRING, message, (uintptr_t)text, 0, 0);                      \
         return finish_if(is_last, message);                                                        \
     }

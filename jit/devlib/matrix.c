@@ -60,13 +60,10 @@ HELPER uint32_t lane_of_b(struct mfma m, struct position at, uint32_t group)
                         uint32_t abid, uint32_t blgp)                                              \
     {                                                                                              \
         const struct mfma m = {side, block_count, (block_count) > 1 ? cbsz : 0, abid, blgp};       \
-        ROLLED for (uint32_t group = 0; group < groups(m); group++)                                \
-        {                                                                                          \
-            UNROLLED for (uint32_t word = 0; word < sizeof(Piece) / 4; word++)                     \
-            {                                                                                      \
+        for_rolled (uint32_t group = 0; group < groups(m); group++) {                              \
+            for_unrolled (uint32_t word = 0; word < sizeof(Piece) / 4; word++) {                   \
                 uint32_t b = 0;                                                                    \
-                UNROLLED for (uint32_t i = 0; i < sizeof c / 4; i++)                               \
-                {                                                                                  \
+                for_unrolled (uint32_t i = 0; i < sizeof c / 4; i++) {                             \
                     struct position at = position_of(m, i);                                        \
                     if (i % ((side) == 32 ? 16 : 4) == 0) /* a new block */                        \
                         b = ls_shuffle(WORDS(b_piece)[word], lane_of_b(m, at, group));             \
@@ -125,9 +122,9 @@ HELPER double double_element(struct mfma m, uint32_t index, double a, double b, 
     struct position at = double_position_of(m, index);
     a = (negate ^ negate >> 1) & 1 ? -a : a;
     c = negate & 4 ? -c : c;
-    ROLLED for (uint32_t group = 0; group < groups(m); group++) c =
-        __builtin_fma(AS(double, shuffle_wide(AS(uint64_t, a), lane_of_a(m, at, group))),
-                      AS(double, shuffle_wide(AS(uint64_t, b), lane_of_b(m, at, group))), c);
+    for_rolled (uint32_t group = 0; group < groups(m); group++)
+        c = __builtin_fma(AS(double, shuffle_wide(AS(uint64_t, a), lane_of_a(m, at, group))),
+                          AS(double, shuffle_wide(AS(uint64_t, b), lane_of_b(m, at, group))), c);
     return c;
 }
 
@@ -135,8 +132,8 @@ VECTOR(double, 4)
 AMDGCN(mfma_f64_16x16x4f64)(double a, double b, VECTOR(double, 4) c, UNUSED uint32_t cbsz,
                             UNUSED uint32_t abid, uint32_t blgp)
 {
-    UNROLLED for (uint32_t i = 0; i < 4; i++) c[i] =
-        double_element((struct mfma){.size = 16, .blocks = 1}, i, a, b, c[i], blgp);
+    for_unrolled (uint32_t i = 0; i < 4; i++)
+        c[i] = double_element((struct mfma){.size = 16, .blocks = 1}, i, a, b, c[i], blgp);
     return c;
 }
 
@@ -150,10 +147,8 @@ double AMDGCN(mfma_f64_4x4x4f64)(double a, double b, double c, UNUSED uint32_t c
  * all of column i of B. Register r of C and D is row 2r in lanes 0 to 15 and row 2r + 1 in the
  * rest. */
 #define WMMA_LOOP(c, a_row, b_column, add_products)                                                \
-    UNROLLED for (uint32_t word = 0; word < sizeof(a_row) / 4; word++)                             \
-    {                                                                                              \
-        UNROLLED for (uint32_t r = 0; r < 8; r++)                                                  \
-        {                                                                                          \
+    for_unrolled (uint32_t word = 0; word < sizeof(a_row) / 4; word++) {                           \
+        for_unrolled (uint32_t r = 0; r < 8; r++) {                                                \
             uint32_t a = ls_shuffle(WORDS(a_row)[word], 2 * r + ls_lane_id() / 16 * 17);           \
             uint32_t b = WORDS(b_column)[word];                                                    \
             __auto_type sum = (c)[r];                                                              \
@@ -177,10 +172,11 @@ typedef VECTOR(uint16_t, 16) short16;
                                                                     bool high)                     \
     {                                                                                              \
         float8 sums;                                                                               \
-        UNROLLED for (uint32_t r = 0; r < 8; r++) sums[r] = widen(high ? c[2 * r + 1] : c[2 * r]); \
+        for_unrolled (uint32_t r = 0; r < 8; r++)                                                  \
+            sums[r] = widen(high ? c[2 * r + 1] : c[2 * r]);                                       \
         sums = AMDGCN(wmma_f32_16x16x16_##name##_v8f32_##vector)(a, b, sums);                      \
-        UNROLLED for (uint32_t i = 0; i < 16; i++) c[i] =                                          \
-            i % 2 == high ? narrow(sums[i / 2]) : c[i];                                            \
+        for_unrolled (uint32_t i = 0; i < 16; i++)                                                 \
+            c[i] = i % 2 == high ? narrow(sums[i / 2]) : c[i];                                     \
         return c;                                                                                  \
     }                                                                                              \
     Row AMDGCN(wmma_##name##_16x16x16_##name##_tied_##vector##_##vector)(Row a, Row b, Row c,      \

@@ -16,8 +16,7 @@ HELPER int32_t field(uint32_t word, uint32_t bits, uint32_t index, bool is_signe
 HELPER int64_t packed_dot(uint32_t bits, bool a_signed, uint32_t a, bool b_signed, uint32_t b)
 {
     int64_t sum = 0;
-#pragma unroll
-    for (uint32_t i = 0; i < 32 / bits; i++)
+    for_unrolled (uint32_t i = 0; i < 32 / bits; i++)
         sum += (int64_t)field(a, bits, i, a_signed) * field(b, bits, i, b_signed);
     return sum;
 }
@@ -52,8 +51,8 @@ HELPER float float_field(uint32_t word, enum element kind, uint32_t index)
 
 HELPER float float_dot(enum element a_kind, uint32_t a, enum element b_kind, uint32_t b, float sum)
 {
-    UNROLLED for (uint32_t i = 0; i < 32 / element_bits(a_kind); i++) sum =
-        __builtin_fmaf(float_field(a, a_kind, i), float_field(b, b_kind, i), sum);
+    for_unrolled (uint32_t i = 0; i < 32 / element_bits(a_kind); i++)
+        sum = __builtin_fmaf(float_field(a, a_kind, i), float_field(b, b_kind, i), sum);
     return sum;
 }
 

@@ -18,8 +18,7 @@ uint32_t AMDGCN(ds_permute)(uint32_t address, uint32_t value)
 {
     uint32_t target = address / 4 % ls_warp_size();
     uint64_t senders = ballot(true);
-#pragma unroll
-    for (uint32_t bit = 1; bit < 64; bit *= 2) {
+    for_unrolled (uint32_t bit = 1; bit < 64; bit *= 2) {
         uint64_t with_bit = ballot(target & bit);
         senders &= ls_lane_id() & bit ? with_bit : ~with_bit;
     }

@@ -95,9 +95,8 @@ LANE_ACCESS(f64, double, uint64_t, first_lane_wide, shuffle_wide)
     }
 #define WAVE_REDUCE(name, suffix, T, combine)                                                      \
     REDUCTION(name, suffix, T, combine)                                                            \
-    T AMDGCN(wave_reduce_##name##_##suffix)(T value, int32_t strategy)                             \
+    T AMDGCN(wave_reduce_##name##_##suffix)(T value, UNUSED int32_t strategy)                      \
     {                                                                                              \
-        (void)strategy;                                                                            \
         return reduce_##name##_##suffix(value);                                                    \
     }
 #define WAVE_REDUCTIONS(bits)                                                                      \

@@ -97,6 +97,12 @@ operator*(float2 a, float2 b)
     return hipCmulf(a, b);
 }
 
+__host__ __device__ static int2
+operator+(int2 a, int2 b)
+{
+    return a += b;
+}
+
 Test(integers, vectors_compute_element_by_element)
 {
     const auto mixed = [](int i) {
@@ -106,6 +112,7 @@ Test(integers, vectors_compute_element_by_element)
         return bits_of(-v++) + (v == v * 1) + 2 * (v != 1);
     };
     EXPECT_EACH(30, mixed(i), bits_of(make_short3(-2 * (12 + i), -4, -8)) + 3);
+    EXPECT_EACH(1, (make_int2(i, 2) + make_int2(3, 4)).y, 6);
     EXPECT_EACH(1, bits_of(uchar4(float2(3.5f + i, 200))), 0xc803);
     EXPECT_EACH(1, bits_of(make_float2(i, 1) * make_float2(0, 1)), bits_of(make_float2(-1, 0)));
 }

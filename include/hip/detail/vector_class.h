@@ -132,51 +132,57 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
     };                                                                                             \
     }
 
-#define __LS_WITH_SCALAR(Result, op, condition)                                                    \
+/* None calls another operator, which might be the program's own and be built on this one. */
+#define __LS_APPLY(name, a, b) (a).template __combine<__LS_V, __lockstep::name>(b)
+#define __LS_COMPARE(equal, a, b) ((a).__equals(b) == (equal))
+
+/* An operator of two vectors, and of a vector and a scalar on either side. */
+#define __LS_THREE_FORMS(Result, op, condition, compute, how)                                      \
+    template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
+    __LS_HOST_DEVICE constexpr Result operator op(const __LS_V &a, const __LS_V &b)                \
+    {                                                                                              \
+        return compute(how, a, b);                                                                 \
+    }                                                                                              \
     template <class T, unsigned int N, class U, __lockstep::when<condition> = 0,                   \
               __lockstep::scalar_for<T, U> = 0>                                                    \
     __LS_HOST_DEVICE constexpr Result operator op(const __LS_V &a, U b)                            \
     {                                                                                              \
-        return a op __LS_V(b);                                                                     \
+        return compute(how, a, __LS_V(b));                                                         \
     }                                                                                              \
     template <class T, unsigned int N, class U, __lockstep::when<condition> = 0,                   \
               __lockstep::scalar_for<T, U> = 0>                                                    \
     __LS_HOST_DEVICE constexpr Result operator op(U a, const __LS_V &b)                            \
     {                                                                                              \
-        return __LS_V(a) op b;                                                                     \
+        return compute(how, __LS_V(a), b);                                                         \
     }
 
-#define __LS_BINARY(name, op, condition)                                                           \
+#define __LS_BINARY(name, op, assign, condition)                                                   \
     __LS_OPERATION(name, a op b)                                                                   \
+    __LS_THREE_FORMS(__LS_V, op, condition, __LS_APPLY, name)                                      \
     template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
-    __LS_HOST_DEVICE constexpr __LS_V operator op(const __LS_V &a, const __LS_V &b)                \
+    __LS_HOST_DEVICE __LS_V &operator assign(__LS_V &a, const __LS_V &b)                           \
     {                                                                                              \
-        return a.template __combine<__LS_V, __lockstep::name>(b);                                  \
-    }                                                                                              \
-    template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
-    __LS_HOST_DEVICE __LS_V &operator op## = (__LS_V & a, const __LS_V &b)                         \
-    {                                                                                              \
-        return a = a op b;                                                                         \
-    }                                                                                              \
-    __LS_WITH_SCALAR(__LS_V, op, condition)
-
-#define __LS_ARITHMETIC(name, op)                                                                  \
-    __LS_BINARY(name, op, __LS_ANY_ELEMENT)                                                        \
-    template <class T, unsigned int N, class U, __lockstep::scalar_for<T, U> = 0>                  \
-    __LS_HOST_DEVICE __LS_V &operator op## = (__LS_V & a, U b)                                     \
-    {                                                                                              \
-        return a = a op __LS_V(b);                                                                 \
+        return a = __LS_APPLY(name, a, b);                                                         \
     }
 
-#define __LS_STEP(op, assign)                                                                      \
+/* Only these four may also be assigned with a scalar. */
+#define __LS_ARITHMETIC(name, op, assign)                                                          \
+    __LS_BINARY(name, op, assign, __LS_ANY_ELEMENT)                                                \
+    template <class T, unsigned int N, class U, __lockstep::scalar_for<T, U> = 0>                  \
+    __LS_HOST_DEVICE __LS_V &operator assign(__LS_V &a, U b)                                       \
+    {                                                                                              \
+        return a = __LS_APPLY(name, a, __LS_V(b));                                                 \
+    }
+
+#define __LS_STEP(name, op)                                                                        \
     template <class T, unsigned int N> __LS_HOST_DEVICE __LS_V &operator op(__LS_V &a)             \
     {                                                                                              \
-        return a assign T(1);                                                                      \
+        return a = __LS_APPLY(name, a, __LS_V(1));                                                 \
     }                                                                                              \
     template <class T, unsigned int N> __LS_HOST_DEVICE __LS_V operator op(__LS_V &a, int)         \
     {                                                                                              \
         const __LS_V old = a;                                                                      \
-        op a;                                                                                      \
+        a = __LS_APPLY(name, a, __LS_V(1));                                                        \
         return old;                                                                                \
     }
 
@@ -185,43 +191,32 @@ template <class T, unsigned int Count> struct HIP_vector_type : HIP_vector_base<
     template <class T, unsigned int N, __lockstep::when<condition> = 0>                            \
     __LS_HOST_DEVICE constexpr __LS_V operator op(const __LS_V &a)                                 \
     {                                                                                              \
-        return a.template __combine<__LS_V, __lockstep::name>(a);                                  \
+        return __LS_APPLY(name, a, a);                                                             \
     }
 
-__LS_ARITHMETIC(add, +)
-__LS_ARITHMETIC(subtract, -)
-__LS_ARITHMETIC(multiply, *)
-__LS_ARITHMETIC(divide, /)
-__LS_BINARY(modulo, %, __LS_INTEGER_ELEMENT)
-__LS_BINARY(bitwise_and, &, __LS_INTEGER_ELEMENT)
-__LS_BINARY(bitwise_or, |, __LS_INTEGER_ELEMENT)
-__LS_BINARY(bitwise_xor, ^, __LS_INTEGER_ELEMENT)
-__LS_BINARY(shift_left, <<, __LS_INTEGER_ELEMENT)
-__LS_BINARY(shift_right, >>, __LS_INTEGER_ELEMENT)
-__LS_STEP(++, +=)
-__LS_STEP(--, -=)
+__LS_ARITHMETIC(add, +, +=)
+__LS_ARITHMETIC(subtract, -, -=)
+__LS_ARITHMETIC(multiply, *, *=)
+__LS_ARITHMETIC(divide, /, /=)
+__LS_BINARY(modulo, %, %=, __LS_INTEGER_ELEMENT)
+__LS_BINARY(bitwise_and, &, &=, __LS_INTEGER_ELEMENT)
+__LS_BINARY(bitwise_or, |, |=, __LS_INTEGER_ELEMENT)
+__LS_BINARY(bitwise_xor, ^, ^=, __LS_INTEGER_ELEMENT)
+__LS_BINARY(shift_left, <<, <<=, __LS_INTEGER_ELEMENT)
+__LS_BINARY(shift_right, >>, >>=, __LS_INTEGER_ELEMENT)
+__LS_STEP(add, ++)
+__LS_STEP(subtract, --)
 __LS_UNARY(negate, -, (T(-1) < T(0)))
 __LS_UNARY(complement, ~, __LS_INTEGER_ELEMENT)
-
-template <class T, unsigned int N>
-__LS_HOST_DEVICE constexpr bool operator==(const __LS_V &a, const __LS_V &b)
-{
-    return a.__equals(b);
-}
-
-template <class T, unsigned int N>
-__LS_HOST_DEVICE constexpr bool operator!=(const __LS_V &a, const __LS_V &b)
-{
-    return !(a == b);
-}
-
-__LS_WITH_SCALAR(bool, ==, __LS_ANY_ELEMENT)
-__LS_WITH_SCALAR(bool, !=, __LS_ANY_ELEMENT)
+__LS_THREE_FORMS(bool, ==, __LS_ANY_ELEMENT, __LS_COMPARE, true)
+__LS_THREE_FORMS(bool, !=, __LS_ANY_ELEMENT, __LS_COMPARE, false)
 
 #undef __LS_ANY_ELEMENT
+#undef __LS_APPLY
 #undef __LS_ARITHMETIC
 #undef __LS_BINARY
 #undef __LS_COMBINED
+#undef __LS_COMPARE
 #undef __LS_EACH_1
 #undef __LS_EACH_2
 #undef __LS_EACH_3
@@ -233,9 +228,9 @@ __LS_WITH_SCALAR(bool, !=, __LS_ANY_ELEMENT)
 #undef __LS_NATIVE
 #undef __LS_OPERATION
 #undef __LS_STEP
+#undef __LS_THREE_FORMS
 #undef __LS_UNARY
 #undef __LS_V
 #undef __LS_VECTOR_BASE
-#undef __LS_WITH_SCALAR
 
 #endif

@@ -1,5 +1,5 @@
-/* indices.h: threadIdx, blockIdx, blockDim and gridDim. They are objects with no
- * storage, whose members are calls. The vendor's header defines dim3 and uint3 first. */
+/* indices.h: threadIdx, blockIdx, blockDim and gridDim. They are objects with no storage, whose
+ * members are calls. The vendor's header defines dim3 and uint3 first. */
 #ifndef LOCKSTEP_DEVICE_INDICES_H
 #define LOCKSTEP_DEVICE_INDICES_H
 

@@ -134,13 +134,13 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
         return a.x op b.x && a.y op b.y;                                                           \
     }
 
-#define __LS_ASSIGNING(T, ARITHMETIC, op, Codec)                                                   \
+#define __LS_ASSIGNING(T, ARITHMETIC, op, assign, Codec)                                           \
     ARITHMETIC(T, op, Codec)                                                                       \
-    __LS_HOST_DEVICE T &operator op## = (const T &b) { return *this = *this op b; }
+    __LS_HOST_DEVICE T &operator assign(const T &b) { return *this = *this op b; }
 
-#define __LS_STEPPING(T, op, one)                                                                  \
-    __LS_HOST_DEVICE T &operator op##op() { return *this = *this op one; }                         \
-    __LS_HOST_DEVICE T operator op##op(int)                                                        \
+#define __LS_STEPPING(T, op, step, one)                                                            \
+    __LS_HOST_DEVICE T &operator step() { return *this = *this op one; }                           \
+    __LS_HOST_DEVICE T operator step(int)                                                          \
     {                                                                                              \
         const T old = *this;                                                                       \
         *this = old op one;                                                                        \
@@ -148,12 +148,12 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
     }
 
 #define __LS_OPERATORS(T, Codec, ARITHMETIC, RELATION, one, negated)                               \
-    __LS_ASSIGNING(T, ARITHMETIC, +, Codec)                                                        \
-    __LS_ASSIGNING(T, ARITHMETIC, -, Codec)                                                        \
-    __LS_ASSIGNING(T, ARITHMETIC, *, Codec)                                                        \
-    __LS_ASSIGNING(T, ARITHMETIC, /, Codec)                                                        \
-    __LS_STEPPING(T, +, one)                                                                       \
-    __LS_STEPPING(T, -, one)                                                                       \
+    __LS_ASSIGNING(T, ARITHMETIC, +, +=, Codec)                                                    \
+    __LS_ASSIGNING(T, ARITHMETIC, -, -=, Codec)                                                    \
+    __LS_ASSIGNING(T, ARITHMETIC, *, *=, Codec)                                                    \
+    __LS_ASSIGNING(T, ARITHMETIC, /, /=, Codec)                                                    \
+    __LS_STEPPING(T, +, ++, one)                                                                   \
+    __LS_STEPPING(T, -, --, one)                                                                   \
     RELATION(T, ==, Codec)                                                                         \
     RELATION(T, <, Codec)                                                                          \
     RELATION(T, <=, Codec)                                                                         \
