@@ -21,8 +21,8 @@ foreach(runner lockstep-conform conformance-tests)
     target_link_libraries(${runner} PRIVATE conformance_cases)
     add_dependencies(${runner} amdhip64 conformance_kernels)
 endforeach()
-install(TARGETS lockstep-conform DESTINATION bin)
-install(FILES ${kernels} DESTINATION share/lockstep)
+install(TARGETS lockstep-conform DESTINATION bin OPTIONAL)
+install(FILES ${kernels} DESTINATION share/lockstep OPTIONAL)
 
 # Criterion often fails to start under ThreadSanitizer.
 if(NOT LOCKSTEP_SANITIZE STREQUAL thread)

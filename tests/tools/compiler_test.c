@@ -82,3 +82,10 @@ Test(hipcc, embeds_unoptimised_code_with_lines_and_alias_information)
     expect_output(succeeds("hipcc -O3 --genco -S -emit-llvm \"$PROGRAMS/module.hip\" -o -"),
                   "*alloca*store i32 42*!tbaa*DILocation(line: 5*");
 }
+
+Test(hipcc, runs_host_code_on_openmp_threads)
+{
+    succeeds("printf '%s\\n' '#include <omp.h>' 'int main() { int n = 0;' "
+             "'#pragma omp parallel num_threads(3) reduction(+: n)' 'n += omp_get_thread_num();' "
+             "'return n != 3; }' >threads.cpp && hipcc -fopenmp threads.cpp && ./a.out");
+}

@@ -20,6 +20,7 @@ Test(options, the_extension_chooses_the_language)
     expect_output(succeeds("hipcc --cuda-host-only -w a.hip a.cu a.cpp a.cc a.cxx a.c" SAID),
                   "hip WORD hip WORD hip WORD hip WORD hip WORD c\n");
     expect_output(succeeds("hipcc -x c++ a.cpp -xc a.cc" SAID), "c++ c\n");
+    expect_output(succeeds("hipcc -x cu a.c" SAID), "gfx1100 hip WORD\n");
     expect_output(succeeds("HIP_COMPILE_CXX_AS_HIP=0 hipcc a.cpp" SAID), "c++\n");
 }
 

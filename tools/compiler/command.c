@@ -135,6 +135,8 @@ add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
         }
     }
 
+    if (request->uses_openmp)
+        ls_add_openmp_flags(command, links(request));
     if (links(request))
         add_link_flags(command, persona, request);
 }

@@ -31,8 +31,9 @@ struct ls_request {
     bool stops_before_link;
     bool lists_dependencies; /* -M or -MM */
     bool host_only, device_only;
-    bool relocatable;    /* -fgpu-rdc */
-    bool wants_runtime;  /* --hip-link, or the library by name or path */
+    bool relocatable;   /* -fgpu-rdc */
+    bool wants_runtime; /* --hip-link, or the library by name or path */
+    bool uses_openmp;
     bool quiet;          /* -w */
     bool needs_64_lanes; /* -mwavefrontsize64 */
 };
@@ -51,6 +52,9 @@ void ls_add_target_flags(struct ls_words *command, const struct ls_request *requ
 
 /* The path of one of the toolchain's programs. Exits, naming the package, if it is missing. */
 const char *ls_toolchain_program(const char *name, const char *package);
+
+/* Adds the flags with which clang finds an OpenMP runtime. If there is none, only a link fails. */
+void ls_add_openmp_flags(struct ls_words *command, bool links);
 
 _Noreturn void ls_compiler_main(const struct ls_persona *persona, int argc, char **argv);
 

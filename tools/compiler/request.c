@@ -112,6 +112,7 @@ observe_option(struct ls_request *request, const char *option)
     request->host_only |= matches(option, host_only);
     request->device_only |= matches(option, device_only);
     request->wants_runtime |= matches(option, "--hip-link|-lamdhip64");
+    request->uses_openmp |= matches(option, "-fopenmp|-fopenmp=libomp");
     request->quiet |= matches(option, "-w");
     if (matches(option, "-fgpu-rdc|-fno-gpu-rdc"))
         request->relocatable = !ls_after(option, "-fno-");
@@ -133,7 +134,7 @@ read_option(struct reader *reader, const char *option)
     }
 
     if (matches(option, "-x?*")) {
-        reader->chosen_language = option + 2;
+        reader->chosen_language = matches(option, "-xcu") ? "hip" : option + 2;
     } else if (matches(option, architecture_options)) {
         ls_words_add(&request->architectures, strchr(option, '=') + 1);
     } else if (!matches(option, ignored)) {

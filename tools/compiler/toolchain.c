@@ -1,6 +1,7 @@
 /* toolchain.c: finds clang and the programs that it calls. */
 #include "tools/compiler/compiler.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,4 +28,35 @@ ls_toolchain_program(const char *name, const char *package)
         ls_die("%s is missing. Install the package %s-%d%s", path, package, LOCKSTEP_LLVM_MAJOR,
                chosen ? ", and unset HIP_CLANG_PATH or point it at that package's programs" : "");
     return path;
+}
+
+/* The folder of the last file that matches, or NULL. */
+static const char *
+folder_of_match(const char *pattern)
+{
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) != 0)
+        return NULL;
+    const char *path = found.gl_pathv[found.gl_pathc - 1];
+    char *folder = ls_format("%.*s", (int)(strrchr(path, '/') - path), path);
+    globfree(&found);
+    return folder;
+}
+
+/* Debian lets only one LLVM's OpenMP runtime be installed, and it need not be our clang's. */
+void
+ls_add_openmp_flags(struct ls_words *command, bool links)
+{
+    if (ls_setting("HIP_CLANG_PATH") || access(LOCKSTEP_LLVM_BINDIR "/../lib/libomp.so", F_OK) == 0)
+        return;
+
+    const char *library = folder_of_match("/usr/lib/llvm-*/lib/libomp.so");
+    const char *header = folder_of_match("/usr/lib/llvm-*/lib/clang/*/include/omp.h");
+    if (!library && links)
+        ls_die("-fopenmp needs LLVM's OpenMP runtime. Install the package libomp-%d-dev",
+               LOCKSTEP_LLVM_MAJOR);
+    if (library)
+        ls_words_add(command, ls_format("-L%s", library));
+    if (header)
+        ls_words_add(command, ls_format("-idirafter%s", header));
 }
