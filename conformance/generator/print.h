@@ -46,7 +46,7 @@ extern const char *const ls_binary_names[BINARY_COUNT];
 struct operand ls_operand(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const struct variable *ls_variable_of(const struct printer *p, const struct node *node);
 /* The pointer that a variable holds. */
-struct operand ls_load_pointer(struct printer *p, const struct node *variable);
+struct operand ls_load_pointer(struct printer *p, const struct node *node);
 struct operand ls_print_value(struct printer *p, const struct node *node);
 void ls_print_assignment(struct printer *p, const struct node *node);
 void ls_print_observation(struct printer *p, unsigned bits, struct operand value);
