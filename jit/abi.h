@@ -44,6 +44,7 @@ enum ls_wait {
 struct ls_frame {
     uint32_t block_id[3], block_dim[3], grid_dim[3];
     uint32_t chunk; /* the caller sets it for a fiber; loops keep it current, for fault reports */
+    uint32_t sweep; /* for code that sweeps: how many blocks along x this call runs */
     uint32_t dynamic_shared_bytes;
     uint32_t cooperative;
     char *data;

@@ -24,6 +24,7 @@ struct ls_code {
     enum ls_schedule schedule;
     uint32_t width, warp_size;
     bool padded_rows;
+    bool sweeps;           /* one call runs several blocks, row by row */
     bool small_grid;       /* it assumes fewer than 2^31 threads along each axis */
     bool polls;            /* it may wait for other blocks */
     bool recurses;         /* it has calls, so its stack has no fixed bound */

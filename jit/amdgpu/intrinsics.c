@@ -71,6 +71,24 @@ build_replacement(LLVMValueRef call)
     return NULL;
 }
 
+/* The optimiser writes a ballot of all lanes as a read of the execution mask. */
+static void
+lower_register_read(LLVMValueRef call)
+{
+    LLVMValueRef name_node;
+    unsigned length;
+    LLVMGetMDNodeOperands(LLVMGetOperand(call, 0), &name_node);
+    const char *text = LLVMGetMDString(name_node, &length),
+               *name = ls_format("%.*s", (int)length, text);
+    if (!ls_starts_with(name, "exec"))
+        return;
+    ls_build_before(call);
+    LLVMValueRef lanes = ls_build_primitive(LS_BALLOT, (LLVMValueRef[]){ls_integer(ls_ir.i1, 1)});
+    if (strcmp(name, "exec_hi") == 0)
+        lanes = LLVMBuildLShr(LS_B, lanes, ls_integer(ls_ir.i128, 32), "");
+    ls_replace(call, ls_build_conversion(lanes, LLVMTypeOf(call)));
+}
+
 /* A block runs on one host thread, so a fence within it only has to hold the compiler back. */
 static bool
 is_within_block(unsigned scope)
@@ -106,6 +124,8 @@ lower(LLVMValueRef instruction)
     } else if (LLVMIsAFenceInst(instruction)) {
         if (is_within_block(LLVMGetAtomicSyncScopeID(instruction)))
             LLVMSetAtomicSingleThread(instruction, true);
+    } else if (ls_calls_intrinsic(instruction, "llvm.read_register.")) {
+        lower_register_read(instruction);
     } else if (ls_calls_intrinsic(instruction, "llvm.amdgcn.")) {
         ls_build_before(instruction);
         LLVMValueRef replacement = build_replacement(instruction);

@@ -152,11 +152,32 @@ ls_build_phi(LLVMValueRef first, LLVMBasicBlockRef from)
 }
 
 void
+ls_build_return(LLVMValueRef *members, unsigned count)
+{
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(LS_B));
+    LLVMValueRef all = LLVMConstNull(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
+    for (unsigned i = 0; i < count; i++)
+        all = LLVMBuildInsertValue(LS_B, all, members[i], i, "");
+    LLVMBuildRet(LS_B, all);
+}
+
+void
 ls_replace(LLVMValueRef instruction, LLVMValueRef value)
 {
     if (LLVMGetFirstUse(instruction))
         LLVMReplaceAllUsesWith(instruction, value);
     LLVMInstructionEraseFromParent(instruction);
+}
+
+void
+ls_strip_metadata(LLVMValueRef instruction)
+{
+    size_t count;
+    LLVMValueMetadataEntry *entries =
+        LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+    for (unsigned i = 0; i < count; i++)
+        LLVMSetMetadata(instruction, LLVMValueMetadataEntriesGetKind(entries, i), NULL);
+    LLVMDisposeValueMetadataEntries(entries);
 }
 
 void

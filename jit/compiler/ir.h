@@ -113,6 +113,8 @@ LLVMValueRef ls_build_store(LLVMValueRef value, LLVMValueRef address, unsigned a
 LLVMValueRef ls_build_conversion(LLVMValueRef value, LLVMTypeRef type);
 /* In the entry block, wherever the builder stands. */
 LLVMValueRef ls_build_variable(LLVMTypeRef type);
+/* From a function that returns a structure, which may be empty. */
+void ls_build_return(LLVMValueRef *members, unsigned count);
 LLVMValueRef ls_build_phi(LLVMValueRef first, LLVMBasicBlockRef from);
 void ls_add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from);
 
@@ -121,6 +123,8 @@ void ls_replace(LLVMValueRef instruction, LLVMValueRef value);
 /* Moves all that precedes the instruction into a new block, which takes over the predecessors and
  * has no terminator yet. The builder is left at its end. */
 LLVMBasicBlockRef ls_split_before(LLVMValueRef instruction);
+/* All but the source location. What it says of aliasing holds for one thread only. */
+void ls_strip_metadata(LLVMValueRef instruction);
 /* Moves the instruction to where the builder stands, keeping its source location. */
 void ls_move_here(LLVMValueRef instruction);
 

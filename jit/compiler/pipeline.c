@@ -84,6 +84,9 @@ run_vector_engine(struct ls_kernel *kernel)
     RUN(lower_thread_ids);
     RUN(lower_private);
     RUN(widen_indices);
+    RUN(choose_sweep);
+    RUN(group_accesses);
+    RUN(serialize_loops);
     RUN(emit_vector_code);
     RUN(optimize_vector_code);
     RUN(widen_masks);

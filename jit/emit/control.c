@@ -230,11 +230,28 @@ emit_branch(struct walk *walk, enum copy copy)
 }
 
 static void
+depart(struct walk *walk, enum copy copy)
+{
+    struct ls_emitter *e = walk->e;
+    LLVMValueRef rest = LLVMBuildAnd(LS_B, e->entry_mask, LLVMBuildNot(LS_B, e->mask, ""), "");
+    LLVMBuildStore(LS_B, rest, e->remaining);
+    struct frontier frontier = current_frontier(walk, copy);
+    if (frontier.nodes.count > 0) {
+        LLVMBasicBlockRef none = fork_on(ls_build_any(rest));
+        dispatch(walk, &frontier);
+        LLVMPositionBuilderAtEnd(LS_B, none);
+    }
+    ls_emit_chunk_end(e);
+}
+
+static void
 emit_block(struct walk *walk, const struct ls_node *node, enum copy copy)
 {
     struct ls_emitter *e = walk->e;
     e->node = node;
     e->values = (struct ls_map){0};
+    if (e->remaining)
+        e->entry_mask = LLVMBuildLoad2(LS_B, ls_vector_of(e, ls_ir.i1), e->remaining, "");
     e->mask = copy == COHERENT ? e->entry_mask : load_waiting(walk, node);
     e->has_coherent_copy = copy == MASKED && walk->may_copy && ls_is_full(e->entry_mask);
     if (ls_is_header(node) && !ls_is_cut(&e->segments, node))
@@ -244,6 +261,8 @@ emit_block(struct walk *walk, const struct ls_node *node, enum copy copy)
         LLVMSetCurrentDebugLocation2(LS_B, ls_site_location(e->function, ls_site_of(instruction)));
         if (LLVMIsAPHINode(instruction))
             ls_define(e, instruction, ls_get(e, instruction));
+        else if (LLVMIsAReturnInst(instruction) && e->remaining)
+            depart(walk, copy);
         else if (LLVMIsAReturnInst(instruction))
             ls_emit_return(e, instruction);
         else if (LLVMIsAUnreachableInst(instruction))

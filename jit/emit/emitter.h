@@ -39,6 +39,7 @@ struct ls_emitter {
 
     /* Of the current segment. */
     LLVMValueRef chunk, entry_mask;
+    LLVMValueRef remaining;      /* with departures: where the entry mask is kept, as it shrinks */
     LLVMValueRef next_segment;   /* a variable: the index of the cut that was reached */
     LLVMBasicBlockRef chunk_end; /* NULL if the function runs just one chunk */
 
@@ -113,10 +114,18 @@ bool ls_is_block_uniform(const struct ls_emitter *e, LLVMValueRef value);
 /* From where the builder stands to the segment's ends. */
 void ls_emit_segment(struct ls_emitter *e, const struct ls_node *start);
 
+/* chunks.c: the kernel's body, for a fiber or as loops. */
+
+void ls_emit_one_chunk(struct ls_emitter *e);
+void ls_emit_chunk_loops(struct ls_emitter *e);
+/* The chunk has no lanes left in this segment. */
+void ls_emit_chunk_end(struct ls_emitter *e);
+
 /* function.c */
 
 struct ls_lanes ls_emit_call(struct ls_emitter *e, LLVMValueRef call,
                              const struct ls_lanes *operands);
+
 void ls_emit_return(struct ls_emitter *e, LLVMValueRef instruction);
 
 /* lane_loop.c */
@@ -129,7 +138,7 @@ typedef LLVMValueRef ls_lane_action(struct ls_emitter *e, LLVMValueRef instructi
 struct ls_lanes ls_emit_per_lane(struct ls_emitter *e, LLVMValueRef instruction,
                                  const struct ls_lanes *operands, ls_lane_action *action,
                                  void *context);
-/* The instruction itself on other operands, without the metadata that spoke of one thread. */
+/* The instruction itself, on other operands. */
 ls_lane_action ls_copy_instruction;
 
 /* The rest take the instruction's operands, and return its result. */
@@ -147,6 +156,12 @@ struct ls_lanes ls_emit_atomic(struct ls_emitter *e, LLVMValueRef atomic,
                                const struct ls_lanes *operands);
 struct ls_lanes ls_emit_primitive(struct ls_emitter *e, LLVMValueRef call,
                                   const struct ls_lanes *operands);
+
+/* tuples.c. A store needs a full mask. */
+bool ls_is_tuple(const struct ls_emitter *e, LLVMValueRef access);
+struct ls_lanes ls_emit_tuple_load(struct ls_emitter *e, LLVMValueRef load,
+                                   const struct ls_lanes *operands);
+void ls_emit_tuple_store(struct ls_emitter *e, LLVMValueRef store, const struct ls_lanes *operands);
 
 /* memory.c: whether a pointer leads to shared or private memory, which only this worker uses. */
 bool ls_is_worker_memory(LLVMValueRef pointer);

@@ -1,8 +1,8 @@
 /* function.c: the frame of each vector function.
  *
- * The kernel becomes an ls_entry (see abi.h). On a fiber it runs one chunk; otherwise it is a loop
- * over the block's chunks for each segment. A function that was not inlined takes the frame, the
- * shared memory, a mask and a vector for each scalar of its parameters. */
+ * The kernel becomes an ls_entry (see abi.h), whose body is in chunks.c. A function that was not
+ * inlined takes the frame, the shared memory, a mask and a vector for each scalar of its
+ * parameters. */
 #include "jit/emit/emitter.h"
 
 enum { FRAME_PARAMETER, SHARED_PARAMETER, MASK_PARAMETER, FIXED_PARAMETERS };
@@ -35,6 +35,8 @@ declare_callee(const struct ls_emitter *e, LLVMValueRef source)
 struct ls_lanes
 ls_emit_call(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
 {
+    if (ls_starts_with(ls_name(ls_callee(call)), LS_SERIAL_PREFIX))
+        return ls_emit_per_lane(e, call, operands, ls_copy_instruction, NULL);
     struct ls_list arguments = {0};
     ls_list_add(&arguments, e->frame);
     ls_list_add(&arguments, e->shared);
@@ -57,16 +59,13 @@ void
 ls_emit_return(struct ls_emitter *e, LLVMValueRef instruction)
 {
     LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(e->function));
-    if (e->chunk_end) {
-        LLVMBuildStore(LS_B, ls_i32(e->flow->count), e->next_segment);
-        LLVMBuildBr(LS_B, e->chunk_end);
-    } else if (type == ls_ir.none) {
-        LLVMBuildRetVoid(LS_B);
+    if (type == ls_ir.none) {
+        ls_emit_chunk_end(e);
     } else if (LLVMGetNumOperands(instruction) == 0) {
-        LLVMBuildRet(LS_B, LLVMConstNull(type));
+        ls_build_return(NULL, 0);
     } else {
         struct ls_lanes result = ls_spread(e, ls_get(e, LLVMGetOperand(instruction, 0)));
-        LLVMBuildAggregateRet(LS_B, result.parts, result.count);
+        ls_build_return(result.parts, result.count);
     }
 }
 
@@ -109,102 +108,6 @@ emit_callee(struct ls_emitter *e, LLVMValueRef source)
     ls_emit_segment(e, e->flow->nodes[0]);
 }
 
-static LLVMValueRef
-build_entry_mask(const struct ls_emitter *e)
-{
-    LLVMValueRef live = ls_build_live_lanes(e->kernel, e->frame, e->chunk);
-    if (!live)
-        return LLVMConstAllOnes(ls_vector_of(e, ls_ir.i1));
-    return LLVMBuildICmp(LS_B, LLVMIntSLT, ls_lane_numbers(e), ls_splat(e, live), "");
-}
-
-struct survey {
-    bool differs; /* between chunks, so that one cannot stand for all */
-    bool may_fault;
-    struct ls_list exits;
-};
-
-static void
-survey_node(const struct ls_emitter *e, const struct ls_node *node, struct survey *survey)
-{
-    ls_each_in_block (instruction, node->block) {
-        if (!LLVMIsAPHINode(instruction) || !ls_is_cut(&e->segments, node))
-            survey->differs |= !ls_is_block_uniform(e, instruction);
-        survey->may_fault |= ls_address_operand(instruction) >= 0 ||
-                             (LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction) &&
-                              ls_primitive_of(instruction) != LS_BARRIER);
-    }
-    for (unsigned way = 0; way < node->next_count; way++) {
-        struct ls_node *next = node->next[way];
-        if (!ls_is_cut(&e->segments, next))
-            continue;
-        if (!ls_list_has(&survey->exits, next))
-            ls_list_add(&survey->exits, next);
-        ls_each_phi (phi, next->block)
-            survey->differs |= !ls_is_block_uniform(e, phi);
-    }
-}
-
-/* `starts` has a block for each cut, and last one for the end of the kernel. */
-static void
-emit_chunk_loop(struct ls_emitter *e, const struct ls_node *start, LLVMBasicBlockRef *starts)
-{
-    struct survey survey = {0};
-    for (unsigned i = start->index; i < e->flow->count; i++)
-        if (e->segments.start[i] == start)
-            survey_node(e, e->flow->nodes[i], &survey);
-
-    LLVMPositionBuilderAtEnd(LS_B, starts[start->index]);
-    ls_begin_segment_homes(e, start);
-    LLVMValueRef count = survey.differs ? ls_build_chunk_count(e->kernel, e->frame) : ls_i32(1);
-    LLVMBasicBlockRef head = ls_new_block("chunk"), after = ls_new_block("chunks_done");
-    e->chunk_end = ls_new_block("chunk_end");
-    LLVMBuildBr(LS_B, head);
-
-    LLVMPositionBuilderAtEnd(LS_B, head);
-    LLVMValueRef counter = ls_build_phi(ls_i32(0), starts[start->index]);
-    e->chunk = ls_max_chunks(e->kernel) > 1 ? counter : ls_i32(0);
-    if (survey.may_fault)
-        LLVMSetVolatile(
-            ls_build_store(counter, ls_build_frame_field(e->frame, LS_IN_FRAME(chunk)), 4), true);
-    e->entry_mask = build_entry_mask(e);
-    ls_forget_values(e, start, NULL);
-    ls_emit_segment(e, start);
-
-    LLVMPositionBuilderAtEnd(LS_B, e->chunk_end);
-    LLVMValueRef next = LLVMBuildNUWAdd(LS_B, counter, ls_i32(1), "");
-    ls_add_incoming(counter, next, e->chunk_end);
-    LLVMBuildCondBr(LS_B, LLVMBuildICmp(LS_B, LLVMIntULT, next, count, ""), head, after);
-
-    /* The kernel's end lies in the last node's segment, and is not among the exits. */
-    LLVMPositionBuilderAtEnd(LS_B, after);
-    bool ends = e->segments.start[e->flow->count - 1] == start || survey.exits.count == 0;
-    unsigned otherwise =
-        ends ? e->flow->count : ((struct ls_node *)ls_list_pop(&survey.exits))->index;
-    LLVMValueRef choice =
-        LLVMBuildSwitch(LS_B, LLVMBuildLoad2(LS_B, ls_ir.i32, e->next_segment, ""),
-                        starts[otherwise], (unsigned)survey.exits.count);
-    for (const struct ls_node *exit; (exit = ls_list_pop(&survey.exits));)
-        LLVMAddCase(choice, ls_i32(exit->index), starts[exit->index]);
-}
-
-static void
-emit_loops(struct ls_emitter *e)
-{
-    unsigned count = e->flow->count;
-    LLVMBasicBlockRef *starts = LS_NEW(LLVMBasicBlockRef, count + 1);
-    for (unsigned i = 0; i <= count; i++)
-        if (i == count || ls_is_cut(&e->segments, e->flow->nodes[i]))
-            starts[i] = ls_new_block("segment");
-    e->next_segment = ls_build_variable(ls_ir.i32);
-    LLVMBuildBr(LS_B, starts[0]);
-    for (unsigned i = 0; i < count; i++)
-        if (starts[i])
-            emit_chunk_loop(e, e->flow->nodes[i], starts);
-    LLVMPositionBuilderAtEnd(LS_B, starts[count]);
-    LLVMBuildRetVoid(LS_B);
-}
-
 static void
 promise_no_alias(LLVMValueRef function, unsigned parameter, uint64_t readable)
 {
@@ -214,14 +117,25 @@ promise_no_alias(LLVMValueRef function, unsigned parameter, uint64_t readable)
         ls_add_attribute(function, parameter + 1, "dereferenceable", readable);
 }
 
+static bool
+cut_at_barriers(struct ls_emitter *e, LLVMValueRef source)
+{
+    analyze(e, source);
+    if (ls_cut_segments(e->flow, e->width, &e->segments))
+        return true;
+    ls_separate_returns(source);
+    analyze(e, source);
+    return ls_cut_segments(e->flow, e->width, &e->segments);
+}
+
 static void
 emit_kernel(struct ls_emitter *e)
 {
     struct ls_code_facts *facts = &e->kernel->facts;
     LLVMValueRef source = e->kernel->function;
-    bool cuts = facts->schedule == LS_SCHEDULE_LOOPS && ls_isolate_barriers(source);
-    analyze(e, source);
-    if (cuts && !ls_cut_segments(e->flow, e->width, &e->segments))
+    if (facts->schedule != LS_SCHEDULE_LOOPS || !ls_isolate_barriers(source))
+        analyze(e, source);
+    else if (!cut_at_barriers(e, source))
         facts->schedule = LS_SCHEDULE_FIBERS;
 
     e->function =
@@ -236,10 +150,9 @@ emit_kernel(struct ls_emitter *e)
     promise_no_alias(e->function, 1, argument_bytes);
     if (facts->schedule == LS_SCHEDULE_LOOPS) {
         promise_no_alias(e->function, 2, 0); /* on fibers, other warps write to it */
-        emit_loops(e);
+        ls_emit_chunk_loops(e);
     } else {
-        e->entry_mask = build_entry_mask(e);
-        ls_emit_segment(e, e->flow->nodes[0]);
+        ls_emit_one_chunk(e);
     }
 }
 
@@ -251,7 +164,8 @@ ls_emit_vector_code(struct ls_kernel *kernel)
         .kernel = kernel, .width = kernel->facts.width, .functions = &functions};
     struct ls_list callees = {0};
     ls_each_function (function)
-        if (!LLVMIsDeclaration(function) && function != kernel->function)
+        if (!LLVMIsDeclaration(function) && function != kernel->function &&
+            !ls_starts_with(ls_name(function), LS_SERIAL_PREFIX))
             ls_list_add(&callees, function);
     ls_retarget(kernel->options);
     for (size_t i = 0; i < callees.count; i++)
@@ -269,7 +183,7 @@ ls_emit_vector_code(struct ls_kernel *kernel)
 void
 ls_optimize_vector_code(struct ls_kernel *kernel)
 {
-    ls_run_passes("function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+    ls_run_passes("always-inline,function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
                   "loop-mssa(licm),loop(loop-deletion),early-cse<memssa>,simplifycfg,adce)",
                   ls_host_machine(kernel->options));
 }

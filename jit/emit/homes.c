@@ -257,6 +257,9 @@ ls_forget_values(struct ls_emitter *e, const struct ls_node *start, const struct
             const struct home *home = ls_map_get(&e->homes, instruction);
             if (!home || !home->local || (node == start && LLVMIsAPHINode(instruction)))
                 continue;
+            /* The next segment may need it, and the last chunk may depart before it. */
+            if (!loop && e->flow->has_departures && ls_is_block_uniform(e, instruction))
+                continue;
             for (unsigned i = 0; i < home->model.count; i++)
                 LLVMBuildStore(LS_B, LLVMGetPoison(ls_part_type(e, home->model, i)),
                                home->local[i]);

@@ -142,11 +142,7 @@ ls_copy_instruction(struct ls_emitter *e, LLVMValueRef instruction, LLVMValueRef
     LLVMValueRef copy = LLVMInstructionClone(instruction);
     for (int i = 0; i < LLVMGetNumOperands(copy); i++)
         LLVMSetOperand(copy, (unsigned)i, operands[i]);
-    size_t count;
-    LLVMValueMetadataEntry *entries = LLVMInstructionGetAllMetadataOtherThanDebugLoc(copy, &count);
-    for (unsigned i = 0; i < count; i++)
-        LLVMSetMetadata(copy, LLVMValueMetadataEntriesGetKind(entries, i), NULL);
-    LLVMDisposeValueMetadataEntries(entries);
+    ls_strip_metadata(copy);
     LLVMInsertIntoBuilder(LS_B, copy);
     LLVMInstructionSetDebugLoc(copy, LLVMGetCurrentDebugLocation2(LS_B));
     return copy;

@@ -4,9 +4,7 @@
  * a small stride is one wide load and a shuffle, and the rest is a gather or a scatter. An idle
  * lane must not fault, nor write. If lanes store to one place, the highest wins. */
 #include "jit/emit/emitter.h"
-
-/* A wide load may cover this many elements for each lane. */
-enum { MAX_STRIDE = 4 };
+#include "jit/simt/patterns.h"
 
 struct access {
     struct ls_emitter *e;
@@ -138,17 +136,10 @@ access_run(const struct access *access, LLVMValueRef address, LLVMValueRef mask,
     return ls_build_store(value, address, access->alignment);
 }
 
-/* The largest power of two such that each group of so many lanes is consecutive. */
 static unsigned
 run_length(const struct access *access)
 {
-    const int64_t *offsets = access->address.shape.offsets;
-    unsigned length = access->e->width;
-    for (unsigned lane = 1; lane < access->e->width; lane++)
-        if ((uint64_t)offsets[lane] - (uint64_t)offsets[lane - 1] != (uint64_t)access->size &&
-            (lane & -lane) < length)
-            length = lane & -lane;
-    return length;
+    return ls_run_length(access->address.shape.offsets, access->e->width, access->size);
 }
 
 static LLVMValueRef
@@ -163,20 +154,10 @@ in_runs(const struct access *access)
     return value ? NULL : ls_build_concatenation(results, count);
 }
 
-/* How many elements lie from the lowest lane's to the highest's; 0 if too many, or not whole. */
 static unsigned
 span(const struct access *access, int64_t *least)
 {
-    const int64_t *offsets = access->address.shape.offsets;
-    int64_t most;
-    ls_offset_range(offsets, access->e->width, least, &most);
-    uint64_t elements = ((uint64_t)most - (uint64_t)*least) / (uint64_t)access->size;
-    if (elements >= (uint64_t)MAX_STRIDE * access->e->width)
-        return 0;
-    for (unsigned lane = 0; lane < access->e->width; lane++)
-        if ((offsets[lane] - *least) % access->size != 0)
-            return 0;
-    return (unsigned)elements + 1;
+    return ls_span(access->address.shape.offsets, access->e->width, access->size, least);
 }
 
 /* What lies between the lanes' elements is less than a page, so it can be read too. */
@@ -204,7 +185,7 @@ written_out(const struct access *access)
 static bool
 has_runs(const struct access *access)
 {
-    return run_length(access) >= 4 || run_length(access) == access->e->width;
+    return ls_has_runs(access->address.shape.offsets, access->e->width, access->size);
 }
 
 static LLVMValueRef
@@ -245,16 +226,65 @@ affine(const struct access *access)
     return either(access, ls_build_all(access->e->mask), &whole, in_runs, affine_masked);
 }
 
+/* The 32-bit indices that the addresses were made from, or NULL. They are cheaper to compare. */
+static LLVMValueRef
+narrow_indices(const struct access *access)
+{
+    LLVMValueRef addresses = access->address.parts[0];
+    if (!LLVMIsAGetElementPtrInst(addresses) ||
+        ls_is_vector(LLVMTypeOf(LLVMGetOperand(addresses, 0))) ||
+        (int64_t)ls_size_of(LLVMGetGEPSourceElementType(addresses)) != access->size)
+        return NULL;
+    LLVMValueRef wide = LLVMGetOperand(addresses, 1);
+    return (LLVMIsASExtInst(wide) || LLVMIsAZExtInst(wide)) &&
+                   LLVMTypeOf(LLVMGetOperand(wide, 0)) == ls_vector_of(access->e, ls_ir.i32)
+               ? LLVMGetOperand(wide, 0)
+               : NULL;
+}
+
+/* Takes lane 0's address for the base, and tests whether the active lanes bear that out. If lane 0
+ * is idle its garbage is frozen, so that the test and the access see the same. */
+static LLVMValueRef
+consecutive_if_so(const struct access *access)
+{
+    struct ls_emitter *e = access->e;
+    int64_t *steps = LS_NEW(int64_t, e->width), *offsets = LS_NEW(int64_t, e->width);
+    for (unsigned lane = 0; lane < e->width; lane++) {
+        steps[lane] = lane;
+        offsets[lane] = lane * access->size;
+    }
+    LLVMValueRef addresses = access->address.parts[0], indices = narrow_indices(access);
+    LLVMValueRef actual = indices ? indices : addresses;
+    LLVMValueRef first =
+        LLVMBuildFreeze(LS_B, LLVMBuildExtractElement(LS_B, actual, ls_i32(0), ""), "");
+    struct ls_lanes guess = {
+        {.kind = LS_AFFINE, .offsets = indices ? steps : offsets}, LLVMTypeOf(first), 1, &first};
+    LLVMValueRef differs = LLVMBuildICmp(LS_B, LLVMIntNE, actual, ls_vector(e, guess), "");
+    LLVMValueRef holds = LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, differs)), "");
+    if (indices) {
+        LLVMValueRef in_range =
+            LLVMBuildICmp(LS_B, LLVMIntULT, first, ls_i32(INT32_MAX - e->width), "");
+        holds = LLVMBuildAnd(LS_B, holds, in_range, "");
+        first = LLVMBuildGEP2(LS_B, access->element, LLVMGetOperand(addresses, 0),
+                              (LLVMValueRef[]){ls_build_conversion(first, ls_ir.i64)}, 1, "");
+    }
+    struct access consecutive = *access;
+    consecutive.address =
+        (struct ls_lanes){{.kind = LS_AFFINE, .offsets = offsets}, access->address.type, 1, &first};
+    return either(access, holds, &consecutive, affine, scattered);
+}
+
 static LLVMValueRef
 build_access(const struct access *access)
 {
-    int64_t least;
-    enum ls_shape_kind kind = access->address.shape.kind;
-    if (kind == LS_AFFINE)
+    enum ls_pattern pattern = ls_pattern_of(access->e->shapes, access->instruction);
+    if (access->address.shape.kind == LS_AFFINE)
         return affine(access);
-    if (kind == LS_WRAPPED && (has_runs(access) || span(access, &least)))
+    if (access->address.shape.kind == LS_WRAPPED && pattern <= LS_INTERLEAVED)
         return either(access, ls_build_is_exact(access->e, access->address), access, affine,
                       lane_by_lane);
+    if (pattern == LS_OFTEN_CONSECUTIVE && access->e->width >= 4)
+        return consecutive_if_so(access);
     return scattered(access);
 }
 
@@ -281,6 +311,8 @@ describe(struct access *access)
 struct ls_lanes
 ls_emit_load(struct ls_emitter *e, LLVMValueRef load, const struct ls_lanes *operands)
 {
+    if (ls_is_tuple(e, load))
+        return ls_emit_tuple_load(e, load, operands);
     struct access access = {.e = e, .instruction = load, .operands = operands};
     if (!describe(&access))
         return ls_emit_per_lane(e, load, operands, ls_copy_instruction, NULL);
@@ -302,6 +334,10 @@ build_highest_lane(const struct ls_emitter *e, LLVMValueRef vector)
 struct ls_lanes
 ls_emit_store(struct ls_emitter *e, LLVMValueRef store, const struct ls_lanes *operands)
 {
+    if (ls_is_tuple(e, store) && ls_is_full(e->mask)) {
+        ls_emit_tuple_store(e, store, operands);
+        return (struct ls_lanes){0};
+    }
     struct access access = {.e = e, .instruction = store, .operands = operands};
     if (!describe(&access))
         return ls_emit_per_lane(e, store, operands, ls_copy_instruction, NULL);

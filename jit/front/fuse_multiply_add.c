@@ -50,15 +50,22 @@ fuse(LLVMValueRef sum)
 static void
 drop_flags(LLVMValueRef instruction)
 {
-    bool may_fuse = ls_calls_intrinsic(instruction, "llvm.fmuladd.");
-    if (!may_fuse &&
-        !(LLVMIsABinaryOperator(instruction) && LLVMCanValueUseFastMathFlags(instruction) &&
-          LLVMGetFastMathFlags(instruction)))
-        return;
-    LLVMValueRef a = LLVMGetOperand(instruction, 0), b = LLVMGetOperand(instruction, 1);
+    bool has_flags = LLVMCanValueUseFastMathFlags(instruction) && LLVMGetFastMathFlags(instruction);
+    LLVMValueRef operands[3] = {0};
+    for (int i = 0; i < 3 && i < LLVMGetNumOperands(instruction); i++)
+        operands[i] = LLVMGetOperand(instruction, (unsigned)i);
     ls_build_before(instruction);
-    ls_replace(instruction, may_fuse ? build_fma(a, b, LLVMGetOperand(instruction, 2))
-                                     : LLVMBuildBinOp(LS_B, ls_opcode(instruction), a, b, ""));
+    if (ls_calls_intrinsic(instruction, "llvm.fmuladd."))
+        ls_replace(instruction, build_fma(operands[0], operands[1], operands[2]));
+    else if (has_flags && LLVMIsABinaryOperator(instruction))
+        ls_replace(instruction,
+                   LLVMBuildBinOp(LS_B, ls_opcode(instruction), operands[0], operands[1], ""));
+    else if (has_flags && LLVMIsACastInst(instruction))
+        ls_replace(instruction, LLVMBuildCast(LS_B, ls_opcode(instruction), operands[0],
+                                              LLVMTypeOf(instruction), ""));
+    else if (has_flags && ls_callee(instruction) && LLVMGetNumArgOperands(instruction) <= 3)
+        ls_replace(instruction, ls_build_call(ls_callee(instruction), operands,
+                                              LLVMGetNumArgOperands(instruction)));
 }
 
 void

@@ -101,6 +101,7 @@ ls_inline_calls(struct ls_kernel *kernel)
             prepare_function(function, visit && visit->stays);
     }
     LLVMSetLinkage(kernel->function, LLVMExternalLinkage);
-    ls_run_passes("globaldce,function(sroa),cgscc(inline<only-mandatory>,function(sroa)),globaldce",
+    ls_run_passes("globaldce,strip-nonlinetable-debuginfo,"
+                  "function(sroa),cgscc(inline<only-mandatory>,function(sroa)),globaldce",
                   NULL);
 }

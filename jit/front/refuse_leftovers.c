@@ -16,7 +16,8 @@ check_call(LLVMValueRef call)
     }
     const char *name = ls_name(target);
     if (ls_starts_with(name, "llvm.amdgcn.") || ls_starts_with(name, "llvm.r600.") ||
-        ls_starts_with(name, "llvm.nvvm.") || ls_starts_with(name, "llvm.va_"))
+        ls_starts_with(name, "llvm.nvvm.") || ls_starts_with(name, "llvm.va_") ||
+        (LLVMGetIntrinsicID(target) && strstr(name, "_register.")))
         ls_refuse_at(call, LS_JIT_UNSUPPORTED, "the builtin %s is not supported", name);
     if (LLVMIsDeclaration(target) && !LLVMGetIntrinsicID(target) && !ls_is_primitive(target))
         ls_refuse_at(call, LS_JIT_UNRESOLVED, "undefined device symbol %s", ls_demangled(name));

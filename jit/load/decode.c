@@ -79,6 +79,7 @@ ls_code_decode(struct ls_reader reader, struct ls_code *code, struct ls_bytes *o
     code->schedule = (enum ls_schedule)facts->schedule;
     code->width = facts->width;
     code->padded_rows = facts->padded_rows;
+    code->sweeps = facts->sweeps;
     code->polls = facts->polls;
     code->recurses = facts->recurses;
     code->shared_bytes = facts->shared_bytes;

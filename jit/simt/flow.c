@@ -82,7 +82,8 @@ struct ordering {
     unsigned *arrived; /* forward edges seen so far, by the index of the search */
 };
 
-/* A failed assertion leaves its loop, but runs at once: nothing should wait for its lanes. */
+/* A failed assertion or a departure leaves its loop, but runs at once: its lanes will not be
+ * needed again, so they should not be left waiting. */
 static struct ls_node *
 take_ready(struct ordering *ordering, const struct ls_loop *loop)
 {
@@ -90,7 +91,9 @@ take_ready(struct ordering *ordering, const struct ls_loop *loop)
     size_t chosen = ready->count;
     for (size_t i = 0; i < ready->count; i++) {
         const struct ls_node *node = ready->items[i];
-        if (node->doomed && !(loop && loop->header->doomed)) {
+        bool departs = ordering->flow->has_departures &&
+                       LLVMIsAReturnInst(LLVMGetFirstInstruction(node->block));
+        if (departs || (node->doomed && !(loop && loop->header->doomed))) {
             chosen = i;
             break;
         }
@@ -135,13 +138,15 @@ ls_flow_of(LLVMValueRef function)
     struct search search = {.flow = flow};
     struct ls_node *entry = explore(&search, LLVMGetEntryBasicBlock(function));
 
-    size_t count = search.finished.count;
+    size_t count = search.finished.count, returns = 0;
     for (struct ls_node *node; (node = ls_list_pop(&search.finished));) {
         node->index = (unsigned)search.finished.count;
         if (ls_map_get(&search.latches, node))
             find_loop(node, ls_map_get(&search.latches, node));
-        if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(node->block)))
+        if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(node->block))) {
             clear_doom(node);
+            flow->has_departures = returns++ > 0;
+        }
     }
 
     flow->nodes = LS_NEW(struct ls_node *, count);

@@ -30,6 +30,7 @@ struct ls_flow {
     struct ls_node **nodes;
     unsigned count;
     struct ls_map by_block;
+    bool has_departures; /* several returns; see segments.h */
 };
 
 const struct ls_flow *ls_flow_of(LLVMValueRef function);

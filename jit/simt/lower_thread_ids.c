@@ -118,5 +118,5 @@ ls_lower_thread_ids(struct ls_kernel *kernel)
                 ls_replace(instruction, replacement);
         }
     }
-    ls_run_passes("function(dce)", NULL);
+    ls_run_passes("function(early-cse,lcssa)", NULL);
 }

@@ -16,10 +16,37 @@ ls_isolate_barriers(LLVMValueRef function)
     return found;
 }
 
+static bool
+only_returns(LLVMBasicBlockRef block, unsigned patience)
+{
+    LLVMValueRef first = LLVMGetFirstInstruction(block);
+    return LLVMIsAReturnInst(first) ||
+           (patience > 0 && LLVMIsABranchInst(first) && !LLVMIsConditional(first) &&
+            only_returns(LLVMGetSuccessor(first, 0), patience - 1));
+}
+
+void
+ls_separate_returns(LLVMValueRef kernel)
+{
+    ls_each_block (block, kernel) {
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(block);
+        for (unsigned way = 0; way < LLVMGetNumSuccessors(end); way++) {
+            if (!only_returns(LLVMGetSuccessor(end, way), 8))
+                continue;
+            LLVMBasicBlockRef own = LLVMInsertBasicBlockInContext(
+                ls_ir.context, LLVMGetSuccessor(end, way), "departure");
+            LLVMSetSuccessor(end, way, own);
+            LLVMPositionBuilderAtEnd(LS_B, own);
+            LLVMSetCurrentDebugLocation2(LS_B, LLVMInstructionGetDebugLoc(end));
+            LLVMBuildRetVoid(LS_B);
+        }
+    }
+}
+
 struct ls_segments
 ls_one_segment(const struct ls_flow *flow)
 {
-    struct ls_segments segments = {NULL, LS_NEW(const struct ls_node *, flow->count)};
+    struct ls_segments segments = {.start = LS_NEW(const struct ls_node *, flow->count)};
     for (unsigned i = 0; i < flow->count; i++)
         segments.start[i] = flow->nodes[0];
     return segments;
@@ -78,7 +105,7 @@ cut_at_choices(const struct ls_flow *flow, struct ls_segments *segments)
     int *exits = LS_NEW(int, flow->count);
     for (unsigned i = flow->count; i-- > 0;) {
         const struct ls_node *node = flow->nodes[i];
-        if (node->next_count == 0 && !node->doomed)
+        if (node->next_count == 0 && !node->doomed && !flow->has_departures)
             exits[i] = (int)flow->count + 1;
         for (unsigned way = 0; way < node->next_count; way++) {
             int exit = exit_through(segments, exits, node->next[way]);

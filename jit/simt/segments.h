@@ -4,19 +4,26 @@
  * segment before any starts the next, which is what a barrier asks. A cut can only be a block at
  * which all threads of the block are together. Besides the barriers there are cuts where segments
  * would otherwise overlap, and where a branch chooses between barriers, so that it leaves the loop
- * over the chunks. */
+ * over the chunks.
+ *
+ * Threads that return early would wait at the return, so no later barrier would have them all. In
+ * that case each way to the return gets a copy of it, a *departure*. Lanes that reach one leave
+ * their chunk for good, and "all threads" means those that remain. */
 #ifndef LS_SEGMENTS_H
 #define LS_SEGMENTS_H
 
 #include "jit/simt/shapes.h"
 
 struct ls_segments {
+
     const struct ls_shapes *block_shapes; /* NULL if there is just one segment */
     const struct ls_node **start;         /* of each node's segment, by index */
 };
 
 /* Makes every barrier the first instruction of a block. Returns whether there are any. */
 bool ls_isolate_barriers(LLVMValueRef function);
+/* Gives every edge that leads straight to the return a return of its own. */
+void ls_separate_returns(LLVMValueRef kernel);
 /* Returns false if some barrier is not reached by all threads together. */
 bool ls_cut_segments(const struct ls_flow *flow, unsigned width, struct ls_segments *segments);
 struct ls_segments ls_one_segment(const struct ls_flow *flow);

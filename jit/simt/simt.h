@@ -11,6 +11,12 @@ void ls_choose_thread_layout(struct ls_kernel *kernel);
 void ls_lower_thread_ids(struct ls_kernel *kernel);
 void ls_lower_private(struct ls_kernel *kernel);
 void ls_widen_indices(struct ls_kernel *kernel);
+void ls_choose_sweep(struct ls_kernel *kernel);
+void ls_group_accesses(struct ls_kernel *kernel);
+void ls_serialize_loops(struct ls_kernel *kernel);
+
+/* Functions whose names begin so are the host's scalar code already. */
+#define LS_SERIAL_PREFIX "ls.serial"
 
 /* layout.c: how threads lie in chunks (see abi.h). Sizes are constants if the block's shape is
  * known, and otherwise read from `frame`. */

@@ -95,13 +95,18 @@ run_loops(struct ls_fiber *fiber)
     ls_entry *entry = run->code->entry;
     const void *arguments = run->grid->arguments;
     for (uint64_t number, end;
+         !has_failed(run) &&
          (number = ls_pool_take(&run->next_block, run->block_count, LARGEST_BATCH, &end)) < end;)
-        for (set_block_id(frame, number); number < end; number++) {
-            if (has_failed(run))
-                return;
+        for (set_block_id(frame, number); number < end && !has_failed(run);) {
+            uint32_t x = frame->block_id[0], in_row = frame->grid_dim[0] - x;
+            frame->sweep = !run->code->sweeps      ? 1
+                           : end - number < in_row ? (uint32_t)(end - number)
+                                                   : in_row;
             entry(frame, arguments, fiber->shared);
-            if (++frame->block_id[0] == frame->grid_dim[0] && number + 1 < end)
-                set_block_id(frame, number + 1);
+            number += frame->sweep;
+            frame->block_id[0] = x + frame->sweep;
+            if (frame->sweep == in_row && number < end)
+                set_block_id(frame, number);
         }
 }
 

@@ -107,3 +107,18 @@ Test(arithmetic, the_bfloat_type_rounds_once)
     cr_expect_eq(out[1], 2 + 0x1p-6f);
     cr_expect_eq(out[2], -(2 + 0x1p-6f));
 }
+
+__global__ void
+round_twice(const double *in, float *out)
+{
+    *out = float(_Float16(float(*in)));
+}
+
+Test(arithmetic, two_conversions_round_twice)
+{
+    Array<double> in(1, 65519.9999999);
+    Array<float> out(1);
+    round_twice<<<1, 1>>>(in, out);
+    SYNCHRONIZE();
+    cr_expect_eq(out[0], INFINITY);
+}

@@ -88,6 +88,15 @@ Test(loading, names_what_it_cannot_run)
     EXPECT_OUTPUT("llvm.amdgcn.s.sendmsg.rtn.i32 is not supported");
 }
 
+Test(loading, reads_the_execution_mask_as_optimised_ir_does)
+{
+    write_kernel("!0 = !{!\"exec_lo\"}", "call i32 @llvm.read_register.i32(metadata !0)");
+    cr_expect_str_eq(shell(RUN "kernel.ll"), "result 1\n");
+    write_kernel("!0 = !{!\"m0\"}", "call i32 @llvm.read_register.i32(metadata !0)");
+    shell(RUN "kernel.ll");
+    EXPECT_OUTPUT("llvm.read_register.i32 is not supported");
+}
+
 Test(loading, points_at_a_syntax_error)
 {
     write_kernel("", "add i32 1");

@@ -162,3 +162,104 @@ Test(memory, a_buffer_resource_keeps_its_size_across_branches)
     const int expected[] = {9, 0, 5, 0};
     cr_expect_arr_eq(&values[4], expected, sizeof expected);
 }
+
+template <class Tuple>
+__global__ void
+swap_fields(Tuple *out, const Tuple *in, const int *order, int count)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < count) {
+        Tuple next = in[i], far = in[order[i]];
+        next.x = far.y;
+        next.y += 1000 * far.x;
+        out[i] = next;
+    }
+}
+
+template <class Tuple, class Field>
+static void
+check_tuples()
+{
+    const int count = 77, fields = sizeof(Tuple) / sizeof(Field);
+    Array<Field> in(count * fields), out((count + 1) * fields, -1);
+    Array<int> order(count);
+    for (int i = 0; i < count * fields; i++) {
+        in[i] = Field(i);
+        order[i / fields] = i / fields * 31 % count;
+    }
+    swap_fields<<<2, 64>>>(reinterpret_cast<Tuple *>(&out[0]), reinterpret_cast<Tuple *>(&in[0]),
+                           order, count);
+    SYNCHRONIZE();
+    for (int i = 0; i < count * fields; i++) {
+        int far = order[i / fields] * fields, field = i % fields;
+        cr_assert_eq(out[i],
+                     Field(field == 0   ? far + 1
+                           : field == 1 ? i + 1000 * far
+                                        : i),
+                     "field %d", i);
+    }
+    cr_expect_eq(out[count * fields], -1);
+}
+
+Test(memory, neighbouring_fields_keep_their_places)
+{
+    check_tuples<float4, float>();
+    check_tuples<int3, int>();
+    check_tuples<float2, float>();
+    check_tuples<double2, double>();
+    check_tuples<longlong4, long long>();
+}
+
+__global__ void
+blur_clamped(int *out, const int *in, int width, int height)
+{
+    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x < width && y < height)
+        out[y * width + (x + 5) % width] +=
+            in[y * width + max(x - 3, 0)] + 1000 * in[y * width + min(x + 2, width - 1)];
+}
+
+Test(memory, indices_that_are_mostly_consecutive)
+{
+    const int width = 150, height = 9;
+    Array<int> in(width * height), out(width * height);
+    for (int i = 0; i < width * height; i++)
+        in[i] = i % 997;
+    blur_clamped<<<dim3(5, 3), dim3(32, 4)>>>(out, in, width, height);
+    SYNCHRONIZE();
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            cr_assert_eq(out[y * width + (x + 5) % width],
+                         in[y * width + std::max(x - 3, 0)] +
+                             1000 * in[y * width + std::min(x + 2, width - 1)]);
+}
+
+__global__ void
+walk_lists(const int *starts, const int *items, int *out)
+{
+    int sum = 0, i = starts[threadIdx.x];
+    for (; i < starts[threadIdx.x + 1]; i++)
+        sum += items[items[i]] * items[i];
+    for (int j = starts[threadIdx.x]; j < i; j++)
+        out[100 + j] = items[items[items[j]]];
+    out[threadIdx.x] = sum + __shfl_xor(i, 1);
+}
+
+Test(memory, each_lane_walks_its_own_list)
+{
+    Array<int> starts(51), items(400), out(500);
+    for (int t = 0; t < 50; t++)
+        starts[t + 1] = starts[t] + t * 5 % 9;
+    for (int i = 0; i < 400; i++)
+        items[i] = i * 7 % 400;
+    walk_lists<<<1, 50>>>(starts, items, out);
+    SYNCHRONIZE();
+    for (int t = 0; t < 50; t++) {
+        int sum = starts[(t ^ 1) + 1];
+        for (int i = starts[t]; i < starts[t + 1]; i++) {
+            sum += items[items[i]] * items[i];
+            cr_assert_eq(out[100 + i], items[items[items[i]]]);
+        }
+        cr_assert_eq(out[t], sum);
+    }
+}

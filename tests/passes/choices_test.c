@@ -13,6 +13,7 @@ Test(choices, a_row_is_one_vector_access)
 {
     struct ls_code_facts facts = compile(ROW_OF_MATRIX, 16, 16);
     cr_expect_eq(facts.width, 16);
+    cr_expect(facts.sweeps);
     cr_expect(final_code_has("fmul <16 x float>"));
     cr_expect_not(final_code_has("llvm.masked"));
     cr_expect_not(final_code_has("load float"));
@@ -88,4 +89,41 @@ Test(choices, a_retried_swap_does_not_poll)
                      "%next = extractvalue {i32, i1} %swap, 0\n"
                      "%more = icmp ne i32 %next, %i");
     cr_expect_eq(facts.schedule, LS_SCHEDULE_LOOPS);
+}
+
+Test(choices, an_early_return_before_a_barrier_needs_no_fibers)
+{
+    struct ls_code_facts facts = compile("%leave = icmp sge i32 %x, %n\n"
+                                         "br i1 %leave, label %end, label %stay\n"
+                                         "stay: call void @llvm.amdgcn.s.barrier()\n"
+                                         "  store i32 %x, ptr %p\n"
+                                         "  br label %end\n"
+                                         "end: ret void\n",
+                                         256, 1);
+    cr_expect_eq(facts.schedule, LS_SCHEDULE_LOOPS);
+}
+
+Test(choices, blocks_that_walk_down_columns_are_not_swept)
+{
+    cr_expect_not(compile("%row = mul nsw i32 %x, %n\n"
+                          "%i = add nsw i32 %row, %y\n"
+                          "%at = getelementptr i32, ptr %p, i32 %i\n"
+                          "store i32 1, ptr %at\n"
+                          "ret void\n",
+                          16, 16)
+                      .sweeps);
+}
+
+Test(choices, a_loop_of_gathers_runs_lane_by_lane)
+{
+    compile_loop("%a = getelementptr i32, ptr %p, i32 %i\n"
+                 "%b = getelementptr i32, ptr %a, i32 %x\n"
+                 "%link = load i32, ptr %b\n"
+                 "%c = getelementptr i32, ptr %p, i32 %link\n"
+                 "%item = load i32, ptr %c\n"
+                 "%d = getelementptr i32, ptr %p, i32 %item\n"
+                 "store i32 %i, ptr %d\n"
+                 "%next = add i32 %i, %item\n"
+                 "%more = icmp slt i32 %next, %n");
+    cr_expect_not(final_code_has("gather"));
 }

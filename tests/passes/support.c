@@ -65,10 +65,7 @@ compile(const char *body, uint32_t block_x, uint32_t block_y)
         .module = text,
         .module_size = strlen(text),
     };
-    static bool started;
-    if (!started)
-        ls_codegen_start();
-    started = true;
+    ls_codegen_start();
     ls_ir_start(LS_JIT_INTERNAL);
     struct ls_kernel kernel = {&request, &request.options, NULL, {0}};
     ls_translate(&kernel);

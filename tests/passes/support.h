@@ -14,7 +14,8 @@ const struct ls_flow *flow_of(const char *body);
 LLVMValueRef value_named(const struct ls_flow *flow, const char *name);
 const struct ls_node *node_named(const struct ls_flow *flow, const char *name);
 
-/* Compiles a kernel for AVX2. Its body starts with %x, %y, %n and %p defined; @shared is there. */
+/* Compiles a kernel for AVX2, once in a test. Its body starts with %x, %y, %n and %p defined;
+ * @shared is there. */
 struct ls_code_facts compile(const char *body, uint32_t block_x, uint32_t block_y);
 bool final_code_has(const char *text);
 
