@@ -19,7 +19,7 @@ add_subdirectory(exec)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.c)
 lockstep_add_library(lockstep ${CMAKE_CURRENT_SOURCE_DIR}/core/exports.map ${core_sources})
-target_link_libraries(lockstep PRIVATE lockstep_exec lockstep_jit Threads::Threads)
+target_link_libraries(lockstep PRIVATE lockstep_exec lockstep_jit Threads::Threads m)
 
 add_subdirectory(hip)
 add_subdirectory(roctx)

@@ -42,6 +42,7 @@
 static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 
 #include <hip/detail/amd_intrinsics.h>
+#include <hip/detail/textures.h>
 #include <lockstep/device/language.h>
 #ifndef HIP_DISABLE_WARP_SYNC_BUILTINS
 #include <lockstep/device/warp_sync.h>

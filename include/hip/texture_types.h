@@ -4,7 +4,6 @@
 
 #include <hip/channel_descriptor.h>
 #include <hip/driver_types.h>
-#include <limits.h>
 
 #define hipTextureType1D 0x1
 #define hipTextureType2D 0x2

@@ -110,6 +110,8 @@ answer(hipPointer_attribute attribute, void *pointer, const struct ls_allocation
     switch (attribute) {
     case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
         *result = word(on_device ? hipMemoryTypeDevice : known ? hipMemoryTypeHost : 0);
+        if (allocation->source == LS_FROM_ARRAY)
+            *result = word(hipMemoryTypeArray);
         return LS_OK;
     case HIP_POINTER_ATTRIBUTE_DEVICE_POINTER:
         *result = address(known ? pointer : NULL);

@@ -1,4 +1,5 @@
 /* properties.c: what a device says about itself. */
+#include "runtime/core/array.h"
 #include "runtime/core/memory.h"
 #include "runtime/hip/hip.h"
 
@@ -8,9 +9,6 @@
 enum {
     CLOCK_KHZ = 1000 * 1000, /* clock64 counts nanoseconds */
     MAX_GRID_YZ = 65536,
-    MAX_IMAGE_SIDE = 16384,
-    MAX_IMAGE_DEPTH = 8192,
-    MAX_IMAGE_LAYERS = 2048,
     PCI_ID_BYTES = sizeof "0000:00:00.0",
 };
 
@@ -101,16 +99,16 @@ describe_images(hipDeviceProp_t *p)
 {
     p->textureAlignment = p->surfaceAlignment = p->texturePitchAlignment = LS_PITCH_ALIGNMENT;
     p->maxTexture1DLinear = p->maxTexture1DMipmap = INT_MAX;
-    p->maxTexture1D = p->maxSurface1D = MAX_IMAGE_SIDE;
+    p->maxTexture1D = p->maxSurface1D = LS_MAX_IMAGE_SIDE;
     for (int axis = 0; axis < 2; axis++) {
-        p->maxTexture2D[axis] = p->maxSurface2D[axis] = MAX_IMAGE_SIDE;
-        p->maxTexture3D[axis] = p->maxSurface3D[axis] = MAX_IMAGE_SIDE;
-        p->maxTexture2DLayered[axis] = p->maxSurface2DLayered[axis] = MAX_IMAGE_SIDE;
+        p->maxTexture2D[axis] = p->maxSurface2D[axis] = LS_MAX_IMAGE_SIDE;
+        p->maxTexture3D[axis] = p->maxSurface3D[axis] = LS_MAX_IMAGE_SIDE;
+        p->maxTexture2DLayered[axis] = p->maxSurface2DLayered[axis] = LS_MAX_IMAGE_SIDE;
     }
-    p->maxTexture3D[2] = p->maxSurface3D[2] = MAX_IMAGE_DEPTH;
-    p->maxTexture1DLayered[0] = p->maxSurface1DLayered[0] = MAX_IMAGE_SIDE;
-    p->maxTexture1DLayered[1] = p->maxSurface1DLayered[1] = MAX_IMAGE_LAYERS;
-    p->maxTexture2DLayered[2] = p->maxSurface2DLayered[2] = MAX_IMAGE_LAYERS;
+    p->maxTexture3D[2] = p->maxSurface3D[2] = LS_MAX_IMAGE_DEPTH;
+    p->maxTexture1DLayered[0] = p->maxSurface1DLayered[0] = LS_MAX_IMAGE_SIDE;
+    p->maxTexture1DLayered[1] = p->maxSurface1DLayered[1] = LS_MAX_IMAGE_LAYERS;
+    p->maxTexture2DLayered[2] = p->maxSurface2DLayered[2] = LS_MAX_IMAGE_LAYERS;
 }
 
 ls_status

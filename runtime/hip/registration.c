@@ -67,6 +67,22 @@ __hipRegisterManagedVar(void *binary, void **host, void *initial, const char *na
         report(ls_symbol_add_managed(binary, host, name, initial, size, alignment), name);
 }
 
+/* On the device, a reference is a variable that holds an object. */
+void
+__hipRegisterTexture(void **binary, void *host, char *symbol, char *name, int type, int normalized,
+                     int is_extern)
+{
+    (void)type, (void)normalized;
+    __hipRegisterVar(binary, host, symbol, name, is_extern, sizeof(textureReference), 0, 0);
+}
+
+void
+__hipRegisterSurface(void **binary, void *host, char *symbol, char *name, int type, int is_extern)
+{
+    (void)type;
+    __hipRegisterVar(binary, host, symbol, name, is_extern, sizeof(struct surfaceReference), 0, 0);
+}
+
 void
 __hipGetPCH(const char **header, unsigned int *size)
 {

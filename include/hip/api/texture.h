@@ -7,6 +7,7 @@
 #include <hip/driver_types.h>
 #include <hip/surface_types.h>
 #include <hip/texture_types.h>
+#include <limits.h>
 
 LS_HIP_BEGIN_C
 
