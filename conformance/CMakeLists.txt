@@ -21,6 +21,8 @@ foreach(runner lockstep-conform conformance-tests)
     target_link_libraries(${runner} PRIVATE conformance_cases)
     add_dependencies(${runner} amdhip64 conformance_kernels)
 endforeach()
+target_link_options(lockstep-conform PRIVATE
+    LINKER:--export-dynamic-symbol=__tsan_default_*)
 install(TARGETS lockstep-conform DESTINATION bin OPTIONAL)
 install(FILES ${kernels} DESTINATION share/lockstep OPTIONAL)
 

@@ -33,6 +33,20 @@ static const char usage[] =
     "  --timeout SECONDS  for each case; the default is 60\n"
     "  --list             show the cases, and where their expectations come from\n";
 
+/* ThreadSanitizer asks for these. It would pause for a second at the end of each case. It also
+ * cannot see the lock under which the C library frees an old thread's share of a loaded library. */
+const char *
+__tsan_default_options(void)
+{
+    return "atexit_sleep_ms=0";
+}
+
+const char *
+__tsan_default_suppressions(void)
+{
+    return "race:_dl_deallocate_tls\n";
+}
+
 struct options {
     const char *backend, *library, *kernels, *report;
     long timeout;

@@ -297,6 +297,7 @@ CASE(peer, memory_is_copied_between_devices, FROM_MANUAL)
 
 CASE(peer, a_blocking_copy_waits_for_the_device_that_owns_the_memory, FROM_VENDOR_CODE)
 {
+    need_legacy_stream();
     need_two_devices();
     int *number = device_ints(1), value = 0;
     hipStream_t stream = new_stream(hipStreamDefault);
@@ -307,4 +308,20 @@ CASE(peer, a_blocking_copy_waits_for_the_device_that_owns_the_memory, FROM_VENDO
     OK(hipSetDevice, 1);
     OK(hipMemcpy, &value, number, sizeof value, hipMemcpyDeviceToHost);
     EXPECT_EQ(value, 5);
+}
+
+CASE(peer, an_asynchronous_copy_follows_the_null_stream_of_that_device, OUR_CHOICE)
+{
+    need_legacy_stream();
+    need_two_devices();
+    int *number = device_ints(1), *result = pinned_ints(1);
+    sem_t gate;
+    close_gate(&gate, NULL);
+    append_digit(number, 5, NULL);
+    OK(hipSetDevice, 1);
+    hipStream_t stream = new_stream(hipStreamDefault);
+    OK(hipMemcpyAsync, result, number, sizeof *result, hipMemcpyDeviceToHost, stream);
+    open_gate(&gate);
+    OK(hipStreamSynchronize, stream);
+    EXPECT_EQ(*result, 5);
 }

@@ -150,11 +150,23 @@ CASE(host_memory, the_programs_own_can_be_registered, FROM_MANUAL)
     INVALID(hipHostRegister, own, 0, 0);
     INVALID(hipHostRegister, own, sizeof own, 0x100);
     OK(hipHostRegister, own, sizeof own, hipHostRegisterMapped);
-    GIVES(hipErrorHostMemoryAlreadyRegistered, hipHostRegister, own + 1, 4, 0);
     expect_shared_with_kernels(own + 5);
     INVALID(hipHostFree, own);
     OK(hipHostUnregister, own);
     GIVES(hipErrorHostMemoryNotRegistered, hipHostUnregister, own);
+}
+
+CASE(host_memory, is_registered_again_only_from_the_same_address, OUR_CHOICE)
+{
+    static int own[8];
+    size_t size = 0;
+    OK(hipHostRegister, own, 8, 0);
+    OK(hipHostRegister, own + 4, 8, 0);
+    OK(hipHostRegister, own, 16, 0);
+    GIVES(hipErrorHostMemoryAlreadyRegistered, hipHostRegister, own, 20, 0);
+    GIVES(hipErrorHostMemoryAlreadyRegistered, hipHostRegister, own + 1, 4, 0);
+    OK(hipMemPtrGetInfo, own, &size);
+    EXPECT_EQ(size, 16);
 }
 
 static hipPointerAttribute_t
@@ -199,6 +211,9 @@ CASE(pointer, has_single_attributes, FROM_VENDOR_CODE)
     void *base = NULL;
     unsigned int type = 0, first_id = 0, second_id = 0;
     OK(hipPointerGetAttribute, &base, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, memory + 9);
+    unsigned int size[2] = {0, 7};
+    OK(hipPointerGetAttribute, size, HIP_POINTER_ATTRIBUTE_RANGE_SIZE, memory);
+    EXPECT(size[0] == 1000 && size[1] == 7);
     EXPECT(base == memory);
     OK(hipPointerGetAttribute, &first_id, HIP_POINTER_ATTRIBUTE_BUFFER_ID, memory);
     OK(hipPointerGetAttribute, &second_id, HIP_POINTER_ATTRIBUTE_BUFFER_ID, device_ints(1));
@@ -281,6 +296,8 @@ CASE(managed_memory, refuses_bad_requests, FROM_VENDOR_CODE)
     int value[2];
     INVALID(hipMallocManaged, &memory, 0, hipMemAttachGlobal);
     INVALID(hipMallocManaged, &memory, 4, hipMemAttachSingle);
+    INVALID(hipMemAdvise, device_ints(1), 4, hipMemAdviseSetReadMostly, 0);
+    INVALID(hipMemRangeGetAttribute, value, 4, hipMemRangeAttributeReadMostly, pinned_ints(1), 4);
     INVALID(hipMemAdvise, page, 2 * PAGE, hipMemAdviseSetReadMostly, 0);
     GIVES(hipErrorInvalidDevice, hipMemAdvise, page, PAGE, hipMemAdviseSetAccessedBy,
           NO_SUCH_DEVICE);

@@ -246,7 +246,7 @@ use_everything(void *argument)
         void *memory = NULL;
         int errors = API(hipStreamCreate)(&own) | API(hipEventCreate)(&event);
         errors |= API(hipMallocAsync)(&memory, 64, own);
-        errors |= API(hipMemsetAsync)(memory, round, 64, round % 2 ? own : NULL);
+        errors |= API(hipMemsetAsync)(memory, round, 64, round % 2 ? own : hipStreamLegacy);
         errors |= API(hipEventRecord)(event, own);
         errors |= API(hipStreamWaitEvent)(crowd->shared, event, 0);
         errors |= API(hipLaunchHostFunc)(crowd->shared, count_one, &crowd->count);

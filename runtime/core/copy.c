@@ -171,14 +171,14 @@ choose_when(struct ls_stream *stream, struct ls_command *command, enum ls_call_s
     return LS_SUBMIT_LATER;
 }
 
-/* A blocking copy is ordered with every device whose memory it touches, not just the stream's. */
+/* The null stream's rules reach to the other devices whose memory a copy touches. */
 static ls_status
 order_with_other_devices(struct ls_stream *stream, struct ls_command *command)
 {
     unsigned others = command->copy.devices & ~(1U << stream->device->ordinal);
     command->synchronous |= others != 0;
     for (; others; others &= others - 1)
-        LS_TRY(ls_stream_follow_device(stream, __builtin_ctz(others)));
+        LS_TRY(ls_stream_apply_null_rules(stream, __builtin_ctz(others)));
     return LS_OK;
 }
 
@@ -191,7 +191,7 @@ ls_transfer_submit(struct ls_stream *stream, struct ls_command *command, enum ls
         return ls_capture_command(stream, command);
     if (style == LS_CALL_BLOCKING)
         LS_TRY(keep_if_good(command, ls_capture_check_blocking_call(stream)));
-    if (command->kind == LS_COMMAND_COPY && style == LS_CALL_BLOCKING)
+    if (command->kind == LS_COMMAND_COPY)
         LS_TRY(keep_if_good(command, order_with_other_devices(stream, command)));
     return ls_stream_submit(stream, command, choose_when(stream, command, style), NULL);
 }

@@ -10,9 +10,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Above the shadow of AddressSanitizer, and below executables, heaps and libraries. */
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+/* Above the shadow of AddressSanitizer, and below executables, heaps and libraries.
+ * ThreadSanitizer keeps that for itself, and leaves a smaller range. */
+#if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
+#define ARENA_START ((uintptr_t)0x1000000000)
+#define ARENA_END ((uintptr_t)0x8000000000)
+#else
 #define ARENA_START ((uintptr_t)0x200000000000)
 #define ARENA_END ((uintptr_t)0x500000000000)
+#endif
 
 #define GAP_BYTES (64 * LS_MIB)
 #define SLACK_BYTES (64 * LS_KIB)

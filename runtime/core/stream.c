@@ -207,23 +207,19 @@ ls_stream_follow(struct ls_stream *stream, struct ls_fence fence)
 }
 
 ls_status
-ls_stream_follow_device(struct ls_stream *stream, int ordinal)
+ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal)
 {
-    LS_LOCK(&lists[ordinal].lock);
-    for (struct ls_stream *other = lists[ordinal].null; other; other = other->next)
+    struct stream_list *list = &lists[ordinal];
+    if (stream->options.non_blocking)
+        return LS_OK;
+    if (!stream->is_null)
+        return ls_stream_follow(stream, ls_queue_end(list->null->queue));
+
+    LS_LOCK(&list->lock);
+    for (struct ls_stream *other = list->null; other; other = other->next)
         if (!other->options.non_blocking)
             LS_TRY(ls_stream_follow(stream, ls_queue_end(other->queue)));
     return LS_OK;
-}
-
-static ls_status
-apply_null_stream_rules(struct ls_stream *stream)
-{
-    if (stream->is_null)
-        return ls_stream_follow_device(stream, stream->device->ordinal);
-    if (stream->options.non_blocking)
-        return LS_OK;
-    return ls_stream_follow(stream, ls_queue_end(list_of(stream->device)->null->queue));
 }
 
 static ls_status
@@ -231,7 +227,7 @@ submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when
        struct ls_fence *done)
 {
     LS_TRY(ls_device_check(stream->device));
-    LS_TRY(apply_null_stream_rules(stream));
+    LS_TRY(ls_stream_apply_null_rules(stream, stream->device->ordinal));
     command->origin = ls_activity_origin();
     if (when == LS_SUBMIT_LATER || !ls_queue_run_if_idle(stream->queue, command, done))
         LS_TRY(ls_queue_push(stream->queue, command, done));

@@ -64,8 +64,9 @@ ls_status ls_stream_submit(struct ls_stream *stream, struct ls_command *command,
 /* Makes the stream's later work wait for a fence. */
 ls_status ls_stream_follow(struct ls_stream *stream, struct ls_fence fence);
 
-/* The same for all that a device's null stream and blocking streams have been given so far. */
-ls_status ls_stream_follow_device(struct ls_stream *stream, int ordinal);
+/* Orders the stream's later work with a device's streams, as if it were one of them. Submitting
+ * does this for the stream's own device. */
+ls_status ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal);
 
 /* Whether the stream is known to wait for a point of another queue before its later work. */
 bool ls_stream_follows(struct ls_stream *stream, struct ls_fence fence);

@@ -50,8 +50,7 @@ ls_hip_check_file_handle(hipMemAllocationHandleType type)
 int
 ls_hip_file_of(const void *handle)
 {
-    enum { HIGHEST_FILE = 1 << 20 };
-    if ((uintptr_t)handle < HIGHEST_FILE)
-        return (int)(uintptr_t)handle;
-    return ls_is_mapped(handle, sizeof(int)) ? *(const int *)handle : -1;
+    if (ls_is_mapped(handle, sizeof(int)))
+        return *(const int *)handle;
+    return (int)(uintptr_t)handle;
 }

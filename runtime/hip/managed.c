@@ -39,6 +39,8 @@ ls_hipMemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int lo
         LS_TRY(check_location(location));
     struct ls_allocation allocation;
     LS_TRY(check_range(pointer, size, &allocation));
+    if (allocation.kind == LS_MEMORY_DEVICE && advice < hipMemAdviseSetCoarseGrain)
+        return ls_fail(LS_INVALID_VALUE, "%p is not managed memory", pointer);
     switch (advice) {
     case hipMemAdviseSetReadMostly:
     case hipMemAdviseUnsetReadMostly:
@@ -136,7 +138,8 @@ check_question(const struct range *range, const void *data, size_t bytes,
         if (attribute < hipMemRangeAttributeReadMostly ||
             attribute > hipMemRangeAttributeLastPrefetchLocation)
             return ls_fail(LS_INVALID_VALUE, "%d is no attribute of a range", (int)attribute);
-        if (range->allocation.kind == LS_MEMORY_DEVICE)
+        if (range->allocation.kind == LS_MEMORY_DEVICE ||
+            range->allocation.kind == LS_MEMORY_PINNED)
             return ls_fail(LS_INVALID_VALUE, "%p is not managed memory", range->pointer);
     }
     bool is_list = attribute == hipMemRangeAttributeAccessedBy;

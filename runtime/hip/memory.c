@@ -163,7 +163,17 @@ ls_hipHostRegister(void *pointer, size_t size, unsigned int flags)
 {
     LS_TRY(ls_hip_check_flags(flags, hipHostRegisterPortable | hipHostRegisterMapped |
                                          hipHostRegisterIoMemory | hipHostRegisterReadOnly));
-    return ls_memory_register(pointer, size, flags);
+    struct ls_allocation earlier;
+    ls_status status = ls_memory_register(pointer, size, flags);
+    /* AMD's runtime accepts an address again, so programs get away with freeing registered memory
+     * and registering what malloc gives them next. */
+    if (status == LS_ALREADY_REGISTERED &&
+        ls_allocation_remove(pointer, LS_FROM_PROGRAM, &earlier)) {
+        status = ls_memory_register(pointer, size, flags);
+        if (status != LS_OK)
+            ls_allocation_add(&earlier);
+    }
+    return status;
 }
 
 ls_status

@@ -135,7 +135,8 @@ answer(hipPointer_attribute attribute, void *pointer, const struct ls_allocation
         *result = address(allocation->base);
         return LS_OK;
     case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
-        *result = (struct answer){allocation->size, sizeof(size_t)};
+        /* Callers pass 32 bits or 64, and only a size that needs 64 shows which. */
+        *result = (struct answer){allocation->size, allocation->size >> 32 ? 8 : 4};
         return LS_OK;
     case HIP_POINTER_ATTRIBUTE_MAPPED:
         *result = (struct answer){known, sizeof(bool)};
