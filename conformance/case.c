@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <setjmp.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -34,7 +35,7 @@ const struct ls_case *const *
 ls_cases(size_t *count)
 {
     static const struct ls_case **sorted;
-    *count = (size_t)(__stop_ls_cases - __start_ls_cases);
+    *count = ((uintptr_t)__stop_ls_cases - (uintptr_t)__start_ls_cases) / sizeof(void *);
     if (!sorted && (sorted = calloc(*count, sizeof(void *)))) {
         memcpy(sorted, __start_ls_cases, *count * sizeof(void *));
         qsort(sorted, *count, sizeof(void *), compare_cases);

@@ -39,7 +39,9 @@ class Coverage:
             # A function that returns no code is used, but has no record of a call.
             used = {record[1] for record in records if record[0] == "use"}
             succeeded = {call[1] for call in calls if call[3] == "0"}
-            self.effects |= {name + suffix for name in succeeded | used - {c[1] for c in calls}}
+            self.effects |= {
+                name + suffix for name in succeeded | used - {c[1] for c in calls}
+            }
 
     def add_report(self, path: Path) -> None:
         lines = [line.split("\t") for line in path.read_text().splitlines()]
@@ -67,10 +69,14 @@ def main() -> int:
     for report in parser.parse_args().reports:
         coverage.add_report(report)
 
-    functions = [f for f in read_table() if f.is_implemented and not f.values_of("alias")]
+    functions = [
+        f for f in read_table() if f.is_implemented and not f.values_of("alias")
+    ]
     lacking = [function for function in functions if coverage.gaps(function)]
     for function in lacking:
-        print(f"{function.name} has no case of {' or of '.join(coverage.gaps(function))}")
+        print(
+            f"{function.name} has no case of {' or of '.join(coverage.gaps(function))}"
+        )
     print(f"{len(functions) - len(lacking)} of {len(functions)} functions are covered")
     return 1 if lacking else 0
 

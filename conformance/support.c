@@ -122,8 +122,11 @@ const void *
 kernels_image(void)
 {
     int file = open(ls_case_subject()->kernels, O_RDONLY | O_CLOEXEC);
-    struct stat about;
-    REQUIRE(file >= 0 && fstat(file, &about) == 0);
+    struct stat about = {0};
+    if (file < 0 || fstat(file, &about) != 0 || about.st_size == 0) {
+        perror(ls_case_subject()->kernels);
+        ls_case_stop();
+    }
     void *image = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, file, 0);
     close(file);
     REQUIRE(image != MAP_FAILED);

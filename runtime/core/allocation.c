@@ -114,21 +114,29 @@ ls_allocation_next(const void *address, struct ls_allocation *found)
     return copy_out(i < count ? sorted[i] : NULL, found);
 }
 
-bool
-ls_allocation_remove(const void *base, enum ls_memory_source source, struct ls_allocation *removed)
+static struct ls_allocation *
+unlink_record(const void *base, enum ls_memory_source source)
 {
-    LS_SCOPED struct ls_object *backing = NULL; /* released after the lock */
     LS_LOCK(&lock);
     size_t i = first_ending_after((uintptr_t)base);
     if (i == count || sorted[i]->base != base || sorted[i]->source != source)
-        return false;
-
-    if (removed)
-        *removed = *sorted[i];
-    else
-        backing = sorted[i]->backing;
-    free(sorted[i]);
+        return NULL;
+    struct ls_allocation *record = sorted[i];
     memmove(&sorted[i], &sorted[i + 1], (--count - i) * sizeof(struct ls_allocation *));
+    return record;
+}
+
+bool
+ls_allocation_remove(const void *base, enum ls_memory_source source, struct ls_allocation *removed)
+{
+    struct ls_allocation *record = unlink_record(base, source);
+    if (!record)
+        return false;
+    if (removed)
+        *removed = *record;
+    else
+        ls_release(record->backing);
+    free(record);
     return true;
 }
 

@@ -58,11 +58,12 @@ fill_bytes(char *to, size_t bytes, uint32_t pattern)
         memset(to, (int)(pattern & 0xff), bytes);
         return;
     }
-    uint32_t line[64];
+    enum { LINE_BYTES = 256 };
+    uint32_t line[LINE_BYTES / sizeof pattern];
     for (size_t i = 0; i < LS_COUNT_OF(line); i++)
         line[i] = pattern;
-    for (; bytes >= sizeof line; bytes -= sizeof line, to += sizeof line)
-        memcpy(to, line, sizeof line);
+    for (; bytes >= LINE_BYTES; bytes -= LINE_BYTES, to += LINE_BYTES)
+        memcpy(to, line, LINE_BYTES);
     memcpy(to, line, bytes);
 }
 

@@ -167,9 +167,8 @@ ls_event_record(struct ls_event *event, struct ls_stream *stream)
 
     mark->fence = (struct ls_fence){ls_retain(done.queue), done.ticket};
     LS_LOCK(&event->lock);
-    struct ls_mark *previous = event->latest;
-    event->latest = mark;
-    mark = previous;
+    ls_release(event->latest);
+    event->latest = ls_retain(mark);
     return LS_OK;
 }
 

@@ -120,17 +120,23 @@ ls_handle_acquire(ls_handle handle, const struct ls_class *type, void *variable)
     return LS_OK;
 }
 
-ls_status
-ls_handle_retire(ls_handle handle, const struct ls_class *type)
+static ls_status
+vacate(ls_handle handle, const struct ls_class *type, struct ls_object **object)
 {
-    /* Declared first, so that it is released after the lock: finishing may end other handles. */
-    LS_SCOPED struct ls_object *object = NULL;
     LS_LOCK(&lock);
     struct slot *slot;
     LS_TRY(find(handle, type, &slot));
-    object = slot->object;
+    *object = slot->object;
     slot->object = NULL;
     slot->next_free = first_free;
     first_free = (uint32_t)(slot - slots);
     return LS_OK;
+}
+
+/* The object is released without the lock, because finishing it may end other handles. */
+ls_status
+ls_handle_retire(ls_handle handle, const struct ls_class *type)
+{
+    LS_SCOPED struct ls_object *object = NULL;
+    return vacate(handle, type, &object);
 }

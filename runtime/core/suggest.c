@@ -65,7 +65,7 @@ suggest_from_executable(void)
         return;
     struct stat about;
     size_t size = fstat(file, &about) == 0 ? (size_t)about.st_size : 0;
-    void *contents = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    void *contents = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
     close(file);
     if (contents != MAP_FAILED) {
         suggest_from_elf(contents, size);

@@ -218,11 +218,13 @@ ls_physical_import(int file, ls_handle *handle)
 
 /* Mappings. */
 
+/* The addresses stay reserved. If Linux has no room for that mapping, the old one is closed off. */
 static void
 unmap_pages(void *address, size_t size)
 {
-    (void)mmap(address, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED,
-               -1, 0);
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED;
+    if (mmap(address, size, PROT_NONE, flags, -1, 0) == MAP_FAILED)
+        mprotect(address, size, PROT_NONE);
 }
 
 /* With an old size of 0, mremap makes a second view of shared pages. */

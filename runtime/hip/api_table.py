@@ -48,7 +48,11 @@ class Function:
     original: "Function | None" = None  # of a twin or an alias
 
     def values_of(self, trait: str) -> list[str]:
-        return [each.partition("=")[2] for each in self.traits if each.startswith(f"{trait}=")]
+        return [
+            each.partition("=")[2]
+            for each in self.traits
+            if each.startswith(f"{trait}=")
+        ]
 
     @property
     def is_twin(self) -> bool:
@@ -70,12 +74,21 @@ def read_prototypes() -> dict[str, Prototype]:
     """The functions that the headers declare between LS_HIP_BEGIN_C and LS_HIP_END_C."""
     prototypes = {}
     for header in [*sorted((ROOT / "include/hip").rglob("*.h")), HERE / "abi.h"]:
-        text = re.sub(r"/\*.*?\*/|^#[^\n]*", "", header.read_text(), flags=re.DOTALL | re.MULTILINE)
+        text = re.sub(
+            r"/\*.*?\*/|^#[^\n]*",
+            "",
+            header.read_text(),
+            flags=re.DOTALL | re.MULTILINE,
+        )
         text = " ".join(re.sub(r"__dparm\([^()]*\)", "", text).split())
         for block in re.findall(r"LS_HIP_BEGIN_C(.*?)LS_HIP_END_C", text):
-            for result, name, inside in re.findall(r"([\w *]+?) ?\b(\w+)\(([^()]*)\);", block):
+            for result, name, inside in re.findall(
+                r"([\w *]+?) ?\b(\w+)\(([^()]*)\);", block
+            ):
                 parts = [] if inside.strip() == "void" else inside.split(",")
-                prototypes[name] = Prototype(result.strip(), [parse_parameter(p) for p in parts])
+                prototypes[name] = Prototype(
+                    result.strip(), [parse_parameter(p) for p in parts]
+                )
     # The header's macros give these two a suffix.
     for name in ("hipGetDeviceProperties", "hipChooseDevice"):
         prototypes[f"{name}R0600"] = prototypes.pop(name)
@@ -119,7 +132,9 @@ def complete(
     names = [parameter.name for parameter in function.prototype.parameters]
     function.fields = function.fields or names
     if len(function.fields) != len(names):
-        raise TableError(f"{name} has {len(names)} parameters and {len(function.fields)} fields")
+        raise TableError(
+            f"{name} has {len(names)} parameters and {len(function.fields)} fields"
+        )
 
 
 def read_table() -> list[Function]:

@@ -35,7 +35,9 @@ def version_script(table: list[Function]) -> Lines:
     for version in sorted({function.version for function in table}):
         yield f"{version} {{"
         yield "global:"
-        yield from (f"    {function.name};" for function in table if function.version == version)
+        yield from (
+            f"    {function.name};" for function in table if function.version == version
+        )
         if not previous:
             yield "local: *;"
         yield f"}} {previous};"
@@ -44,7 +46,9 @@ def version_script(table: list[Function]) -> Lines:
 
 def trace_fields(function: Function) -> Lines:
     """In AMD's layout, room for a copy of what it points to follows each typed pointer."""
-    for parameter, name in zip(function.prototype.parameters, function.fields, strict=True):
+    for parameter, name in zip(
+        function.prototype.parameters, function.fields, strict=True
+    ):
         yield f"{parameter.declare(name)};"
         pointee = parameter.type.removesuffix("*").strip()
         if "*" not in pointee:
@@ -77,7 +81,9 @@ def trace_header(table: list[Function]) -> Lines:
 
 def implementation_header(table: list[Function]) -> Lines:
     yield f"/* {NOTICE} */\n#ifndef LS_HIP_IMPLEMENTATION_H\n#define LS_HIP_IMPLEMENTATION_H\n"
-    for check in sorted({check for function in table for check in function.values_of("check")}):
+    for check in sorted(
+        {check for function in table for check in function.values_of("check")}
+    ):
         yield f"ls_status ls_hip_check_{check}(void);"
     for function in traced(table):
         types = ", ".join(parameter.type for parameter in function.prototype.parameters)
@@ -92,7 +98,10 @@ def logged(parameter: Parameter) -> tuple[str, list[str]]:
     by_type = {
         "const char *": ('\\"%s\\"', [f'{name} ? {name} : "(null)"']),
         "dim3": ("{%u, %u, %u}", [f"{name}.x", f"{name}.y", f"{name}.z"]),
-        "hipExtent": ("{%zu, %zu, %zu}", [f"{name}.width", f"{name}.height", f"{name}.depth"]),
+        "hipExtent": (
+            "{%zu, %zu, %zu}",
+            [f"{name}.width", f"{name}.height", f"{name}.depth"],
+        ),
         "hipPitchedPtr": ("{%p, pitch %zu}", [f"{name}.ptr", f"{name}.pitch"]),
         "hipIpcMemHandle_t": ("{...}", []),
         "hipIpcEventHandle_t": ("{...}", []),
@@ -104,7 +113,9 @@ def logged(parameter: Parameter) -> tuple[str, list[str]]:
 def log_statement(function: Function) -> str:
     parameters = function.prototype.parameters
     pieces = [logged(parameter) for parameter in parameters]
-    shown = ", ".join(f"{p.name}={form}" for p, (form, _) in zip(parameters, pieces, strict=True))
+    shown = ", ".join(
+        f"{p.name}={form}" for p, (form, _) in zip(parameters, pieces, strict=True)
+    )
     values = "".join(f", {value}" for _, each in pieces for value in each)
     return f'ls_hip_log(status, "{function.name}({shown})"{values});'
 
@@ -124,9 +135,13 @@ def entry_point(function: Function) -> Lines:
     if function.is_implemented:
         steps.append(f"ls_{original.name}({prototype.argument_list()})")
     else:
-        steps = [f'ls_fail(LS_NOT_SUPPORTED, "{original.note or "It is not implemented yet."}")']
+        steps = [
+            f'ls_fail(LS_NOT_SUPPORTED, "{original.note or "It is not implemented yet."}")'
+        ]
     yield f"    ls_status status = {steps[0]};"
-    yield from (f"    if (status == LS_OK)\n        status = {step};" for step in steps[1:])
+    yield from (
+        f"    if (status == LS_OK)\n        status = {step};" for step in steps[1:]
+    )
     if function.is_twin:
         yield "    ls_hip_default_stream = LS_STREAM_NULL;"
 
@@ -171,7 +186,9 @@ def entry_points(table: list[Function]) -> Lines:
         yield f'    {{"{function.name}", (void (*)(void)){symbol_of(function)}}},'
     yield f"}};\nconst size_t ls_hip_export_count = {len(table)};\n"
     yield "const char *const ls_hip_traced_names[HIP_API_ID_LAST + 1] = {"
-    yield from (f'    [HIP_API_ID_{each.name}] = "{each.name}",' for each in traced(table))
+    yield from (
+        f'    [HIP_API_ID_{each.name}] = "{each.name}",' for each in traced(table)
+    )
     yield "};"
 
 
@@ -186,7 +203,9 @@ def status_page(table: list[Function]) -> Lines:
         "unsupported": "Returns `hipErrorNotSupported`, for the reason in its note.",
         "missing": "Not implemented yet; returns `hipErrorNotSupported`.",
     }
-    yield from (f"| {s} | {counts[s]} | {text} |" for s, text in meanings.items() if counts[s])
+    yield from (
+        f"| {s} | {counts[s]} | {text} |" for s, text in meanings.items() if counts[s]
+    )
     for section, functions in groupby(table, key=lambda function: function.section):
         yield f"\n## {section}\n\n| Function | Status | Note |\n| --- | --- | --- |"
         for function in functions:
@@ -202,7 +221,9 @@ def text_of(lines: Lines) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["sources", "status", "check-status"])
-    parser.add_argument("path", type=Path, help="the folder for the sources, or the page")
+    parser.add_argument(
+        "path", type=Path, help="the folder for the sources, or the page"
+    )
     arguments = parser.parse_args()
     try:
         table = read_table()
@@ -219,7 +240,9 @@ def main() -> int:
     elif arguments.what == "status":
         path.write_text(text_of(status_page(table)))
     elif path.read_text() != text_of(status_page(table)):
-        print(f"{path} is out of date. Run: {sys.argv[0]} status {path}", file=sys.stderr)
+        print(
+            f"{path} is out of date. Run: {sys.argv[0]} status {path}", file=sys.stderr
+        )
         return 1
     return 0
 

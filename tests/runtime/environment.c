@@ -17,6 +17,13 @@ properties_of(int device)
 }
 
 static void
+expect_architecture(int device, const char *name)
+{
+    hipDeviceProp_t properties = properties_of(device);
+    cr_expect_str_eq(properties.gcnArchName, name);
+}
+
+static void
 expect_devices(int expected)
 {
     int count = -1;
@@ -28,7 +35,7 @@ Test(environment, gives_one_device_of_32_lanes_by_default)
 {
     unsetenv("LOCKSTEP_DEVICES");
     expect_devices(1);
-    cr_expect_str_eq(properties_of(0).gcnArchName, "gfx1100");
+    expect_architecture(0, "gfx1100");
     cr_expect_eq(properties_of(0).warpSize, 32);
 }
 
@@ -56,8 +63,8 @@ Test(environment, hides_and_reorders_devices_up_to_the_first_bad_entry)
     setenv("LOCKSTEP_DEVICES", "gfx1100,gfx90a,gfx942", 1);
     setenv("HIP_VISIBLE_DEVICES", "2,0,7,1", 1);
     expect_devices(2);
-    cr_expect_str_eq(properties_of(0).gcnArchName, "gfx942");
-    cr_expect_str_eq(properties_of(1).gcnArchName, "gfx1100");
+    expect_architecture(0, "gfx942");
+    expect_architecture(1, "gfx1100");
 }
 
 Test(environment, can_hide_all_devices)
