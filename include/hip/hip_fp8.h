@@ -7,7 +7,12 @@
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
 
+/* Programs choose by these the format that they hand to the matrix cores. */
+#ifdef __gfx942__
+#define HIP_FP8_TYPE_OCP 0
+#else
 #define HIP_FP8_TYPE_OCP 1
+#endif
 #define HIP_FP8_TYPE_FNUZ 1
 
 enum __hip_fp8_interpretation_t { __HIP_E4M3, __HIP_E5M2, __HIP_E4M3_FNUZ, __HIP_E5M2_FNUZ };

@@ -7,13 +7,14 @@
 namespace __lockstep
 {
 
-/* The position of the set bit that has `rank` set bits below it. There must be one. */
-__LS_DEVICE int bit_of_rank(unsigned long long mask, int rank)
+/* The position of the set bit that has `rank` set bits below it. There must be one. The loop
+ * stays rolled, because its unrolled vector form is slow to compile. */
+template <class Mask> __LS_DEVICE int bit_of_rank(Mask mask, int rank)
 {
     int position = 0;
-#pragma unroll
-    for (int step = 32; step > 0; step /= 2) {
-        const int below = __builtin_popcountll(mask & ((1ull << (position + step)) - 1));
+#pragma nounroll
+    for (int step = 4 * sizeof(Mask); step > 0; step /= 2) {
+        const int below = __builtin_popcountg(mask & ((Mask(1) << (position + step)) - 1));
         position += below <= rank ? step : 0;
     }
     return position;

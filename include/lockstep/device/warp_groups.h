@@ -57,15 +57,16 @@ public:
             __assert_fail("the size of a tile is a power of two no larger than a warp", __FILE__,
                           __LINE__, "tiled_partition");
 
-        const unsigned int rank = parent.rank_ / size, count = (parent.size_ + size - 1) / size;
+        const int shift = __builtin_ctz(size);
+        const unsigned int rank = parent.rank_ >> shift, count = (parent.size_ + size - 1) >> shift;
         if (parent.type_ == internal::cg_tiled_group && parent.size_ <= size)
             return warp_group(parent, rank, count);
         if (parent.type_ != internal::cg_coalesced_group)
             return warp_group(size, rank, count);
 
-        const int first = __lockstep::bit_of_rank(parent.lanes_, rank * size);
+        const int first = lane_of_rank(parent.lanes_, rank * size);
         const int end =
-            rank + 1 < count ? __lockstep::bit_of_rank(parent.lanes_, (rank + 1) * size) : warpSize;
+            rank + 1 < count ? lane_of_rank(parent.lanes_, (rank + 1) * size) : warpSize;
         const lane_mask span = __lockstep::lanes_below(end) & ~__lockstep::lanes_below(first);
         return __of_lanes(parent.lanes_ & span, rank, count);
     }
@@ -104,12 +105,18 @@ private:
     {
     }
 
+    static __LS_DEVICE int lane_of_rank(lane_mask lanes, unsigned int rank)
+    {
+        return warpSize == 32 ? __lockstep::bit_of_rank((unsigned int)lanes, rank)
+                              : __lockstep::bit_of_rank(lanes, rank);
+    }
+
     __LS_DEVICE bool is_tile() const { return type_ == internal::cg_tiled_group; }
 
     template <class T> __LS_DEVICE T read_rank(T value, unsigned int rank) const
     {
         return __lockstep::read_lane(value, is_tile() ? __lockstep::lane_at(rank, size_)
-                                                      : __lockstep::bit_of_rank(lanes_, rank));
+                                                      : lane_of_rank(lanes_, rank));
     }
 
     __LS_DEVICE lane_mask by_rank(lane_mask lanes) const
@@ -118,6 +125,7 @@ private:
             return (lanes & lanes_) >> (__lane_id() & -size_);
         lane_mask ranks = 0;
         unsigned int rank = 0;
+#pragma nounroll
         for (int lane = 0; lane < warpSize; lane++) {
             ranks |= ((lanes & lanes_) >> lane & 1) << rank;
             rank += lanes_ >> lane & 1;
