@@ -47,3 +47,9 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 lockstep_add_test(conformance-coverage
     COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/coverage.py ${reports})
 set_tests_properties(conformance-coverage PROPERTIES FIXTURES_REQUIRED conformance-reports)
+
+# The runner itself must be able to fail.
+lockstep_add_test(conformance-wrong-library
+    COMMAND lockstep-conform --library libm.so.6 init/gives_versions LABELS conformance)
+set_tests_properties(conformance-wrong-library PROPERTIES
+    PASS_REGULAR_EXPRESSION "is not a library of the back end hip.*0 passed, 1 failed")

@@ -65,13 +65,26 @@ ls_case_skip(const char *reason)
     longjmp(current.end, 1);
 }
 
+/* The wrong file must fail, not pass with every case skipped. */
+static void *
+open_library(const struct ls_subject *subject)
+{
+    void *library = dlopen(subject->library, RTLD_NOW);
+    if (library && subject->backend->find(library, "hipInit"))
+        return library;
+    if (library)
+        fprintf(stderr, "%s is not a library of the back end %s\n", subject->library,
+                subject->backend->name);
+    else
+        fprintf(stderr, "%s\n", dlerror());
+    ls_case_stop();
+}
+
 void *
 ls_case_function(const char *name)
 {
-    if (!current.library && !(current.library = dlopen(current.subject->library, RTLD_NOW))) {
-        fprintf(stderr, "%s\n", dlerror());
-        ls_case_stop();
-    }
+    if (!current.library)
+        current.library = open_library(current.subject);
     void *function = current.subject->backend->find(current.library, name);
     if (!function) {
         char reason[256];
