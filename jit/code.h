@@ -29,7 +29,7 @@ struct ls_code {
     bool polls;            /* it may wait for other blocks */
     bool recurses;         /* it has calls, so its stack has no fixed bound */
     uint32_t shared_bytes; /* static; dynamic shared memory starts here */
-    uint64_t stack_bytes;  /* for private arrays and values kept across barriers */
+    uint64_t stack_bytes;  /* a bound on the frames of all its functions together */
     const struct ls_site *sites;
     const struct ls_code_row *rows;
     uint32_t site_count, row_count;

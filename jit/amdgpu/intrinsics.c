@@ -1,7 +1,7 @@
 /* intrinsics.c: AMD's indices, launch packets and memory scopes, in the engine's terms.
  *
- * Sizes are read through a pointer to a packet. A private copy of the packet is filled in where
- * the pointer is taken, and the optimiser reduces each read to the field's value.
+ * Sizes are read through a pointer to a packet. A private copy of the packet is filled in at the
+ * function's start, and the optimiser reduces each read to the field's value.
  *
  * Needs: calls inlined, so that the copy outlives its readers. */
 #include "jit/amdgpu/amdgpu.h"
@@ -44,17 +44,24 @@ fill_dispatch_packet(LLVMValueRef packet)
                      ls_build_primitive(LS_DYNAMIC_SHARED_BYTES, NULL), ""));
 }
 
+/* `packets` has the one of each kind that a function already has. */
 static LLVMValueRef
-build_packet(void (*fill)(LLVMValueRef), LLVMTypeRef type)
+packet_for(LLVMValueRef call, void (*fill)(LLVMValueRef), struct ls_map *packets)
 {
-    LLVMValueRef packet = ls_build_variable(LLVMArrayType2(ls_ir.i64, PACKET_BYTES / 8));
+    LLVMValueRef packet = ls_map_get(packets, ls_callee(call));
+    if (packet)
+        return packet;
+    ls_build_at_start(ls_function_of(call));
+    packet = ls_build_variable(LLVMArrayType2(ls_ir.i64, PACKET_BYTES / 8));
     LLVMBuildMemSet(LS_B, packet, ls_integer(ls_ir.i8, 0), ls_i64(PACKET_BYTES), 8);
     fill(packet);
-    return ls_build_conversion(packet, type);
+    packet = ls_build_conversion(packet, LLVMTypeOf(call));
+    ls_map_put(packets, ls_callee(call), packet);
+    return packet;
 }
 
 static LLVMValueRef
-build_replacement(LLVMValueRef call)
+build_replacement(LLVMValueRef call, struct ls_map *packets)
 {
     const char *name = ls_name(ls_callee(call)) + strlen("llvm.amdgcn.");
     unsigned axis = (unsigned)(name[strlen(name) - 1] - 'x');
@@ -65,9 +72,9 @@ build_replacement(LLVMValueRef call)
     if (strcmp(name, "wavefrontsize") == 0)
         return ls_build_primitive(LS_WARP_SIZE, NULL);
     if (strcmp(name, "implicitarg.ptr") == 0)
-        return build_packet(fill_implicit_arguments, LLVMTypeOf(call));
+        return packet_for(call, fill_implicit_arguments, packets);
     if (strcmp(name, "dispatch.ptr") == 0)
-        return build_packet(fill_dispatch_packet, LLVMTypeOf(call));
+        return packet_for(call, fill_dispatch_packet, packets);
     return NULL;
 }
 
@@ -117,7 +124,7 @@ restore_pointer(LLVMValueRef conversion)
 }
 
 static void
-lower(LLVMValueRef instruction)
+lower(LLVMValueRef instruction, struct ls_map *packets)
 {
     if (LLVMIsAIntToPtrInst(instruction)) {
         restore_pointer(instruction);
@@ -128,7 +135,7 @@ lower(LLVMValueRef instruction)
         lower_register_read(instruction);
     } else if (ls_calls_intrinsic(instruction, "llvm.amdgcn.")) {
         ls_build_before(instruction);
-        LLVMValueRef replacement = build_replacement(instruction);
+        LLVMValueRef replacement = build_replacement(instruction, packets);
         if (replacement)
             ls_replace(instruction, replacement);
     } else if (LLVMIsACallInst(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction))) {
@@ -140,8 +147,10 @@ void
 ls_amdgpu_lower_intrinsics(struct ls_kernel *kernel)
 {
     (void)kernel;
-    ls_each_function (function)
+    ls_each_function (function) {
+        struct ls_map packets = {0};
         ls_each_instruction (instruction, function)
-            lower(instruction);
+            lower(instruction, &packets);
+    }
     ls_run_passes("function(sroa)", NULL);
 }

@@ -34,6 +34,8 @@ ls_codegen_start(void)
         "-unroll-threshold=300",
         /* In a vector, a 64-bit counter costs twice what a 32-bit one does. */
         "-indvars-widen-indvars=false",
+        /* There are only line tables, and this way of tracking variables is slow without any. */
+        "-experimental-debug-variable-locations=false",
     };
     LLVMParseCommandLineOptions(LS_COUNT(options), options, "");
     LLVMInitializeNativeTarget();
@@ -71,6 +73,20 @@ ls_add_host_function(const char *name, LLVMTypeRef result, LLVMTypeRef *paramete
     return function;
 }
 
+/* At worst every value is spilled. Stack that is never touched costs nothing. */
+static uint64_t
+stack_bytes_for(LLVMValueRef instruction)
+{
+    LLVMTargetDataRef host = LLVMGetModuleDataLayout(ls_ir.module);
+    if (LLVMIsAAllocaInst(instruction))
+        return LLVMGetAlignment(instruction) +
+               LLVMABISizeOfType(host, LLVMGetAllocatedType(instruction)) *
+                   LLVMConstIntGetZExtValue(LLVMGetOperand(instruction, 0));
+    return LLVMTypeIsSized(LLVMTypeOf(instruction))
+               ? LLVMABISizeOfType(host, LLVMTypeOf(instruction))
+               : 0;
+}
+
 void
 ls_finish_module(struct ls_kernel *kernel, LLVMValueRef entry)
 {
@@ -83,14 +99,9 @@ ls_finish_module(struct ls_kernel *kernel, LLVMValueRef entry)
             LLVMSetLinkage(global, LLVMInternalLinkage);
     ls_run_passes("globaldce,function(sroa)", NULL);
 
-    LLVMTargetDataRef host = LLVMGetModuleDataLayout(ls_ir.module);
     ls_each_function (function)
         ls_each_instruction (instruction, function)
-            if (LLVMIsAAllocaInst(instruction))
-                kernel->facts.stack_bytes +=
-                    LLVMGetAlignment(instruction) +
-                    LLVMABISizeOfType(host, LLVMGetAllocatedType(instruction)) *
-                        LLVMConstIntGetZExtValue(LLVMGetOperand(instruction, 0));
+            kernel->facts.stack_bytes += stack_bytes_for(instruction);
     kernel->function = entry;
 }
 

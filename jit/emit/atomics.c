@@ -3,6 +3,7 @@
  * Shared and private memory belong to one worker, so plain loads and stores will do. When all lanes
  * name one global address, they are applied in a register and published with one atomic. */
 #include "jit/emit/emitter.h"
+#include "jit/simt/patterns.h"
 
 static LLVMValueRef
 build_binary_intrinsic(const char *name, LLVMValueRef a, LLVMValueRef b)

@@ -163,7 +163,4 @@ struct ls_lanes ls_emit_tuple_load(struct ls_emitter *e, LLVMValueRef load,
                                    const struct ls_lanes *operands);
 void ls_emit_tuple_store(struct ls_emitter *e, LLVMValueRef store, const struct ls_lanes *operands);
 
-/* memory.c: whether a pointer leads to shared or private memory, which only this worker uses. */
-bool ls_is_worker_memory(LLVMValueRef pointer);
-
 #endif

@@ -70,14 +70,6 @@ ls_emit_return(struct ls_emitter *e, LLVMValueRef instruction)
 }
 
 static void
-analyze(struct ls_emitter *e, LLVMValueRef source)
-{
-    e->flow = ls_flow_of(source);
-    e->shapes = ls_analyze_shapes(e->flow, e->width, LS_IN_CHUNK);
-    e->segments = ls_one_segment(e->flow);
-}
-
-static void
 begin_body(struct ls_emitter *e)
 {
     LLVMPositionBuilderAtEnd(LS_B,
@@ -91,7 +83,9 @@ begin_body(struct ls_emitter *e)
 static void
 emit_callee(struct ls_emitter *e, LLVMValueRef source)
 {
-    analyze(e, source);
+    e->flow = ls_flow_of(source);
+    e->shapes = ls_analyze_shapes(e->flow, e->width, LS_IN_CHUNK);
+    e->segments = ls_one_segment(e->flow);
     e->function = ls_map_get(e->functions, source);
     begin_body(e);
     e->shared = LLVMGetParam(e->function, SHARED_PARAMETER);
@@ -117,26 +111,13 @@ promise_no_alias(LLVMValueRef function, unsigned parameter, uint64_t readable)
         ls_add_attribute(function, parameter + 1, "dereferenceable", readable);
 }
 
-static bool
-cut_at_barriers(struct ls_emitter *e, LLVMValueRef source)
-{
-    analyze(e, source);
-    if (ls_cut_segments(e->flow, e->width, &e->segments))
-        return true;
-    ls_separate_returns(source);
-    analyze(e, source);
-    return ls_cut_segments(e->flow, e->width, &e->segments);
-}
-
 static void
 emit_kernel(struct ls_emitter *e)
 {
     struct ls_code_facts *facts = &e->kernel->facts;
     LLVMValueRef source = e->kernel->function;
-    if (facts->schedule != LS_SCHEDULE_LOOPS || !ls_isolate_barriers(source))
-        analyze(e, source);
-    else if (!cut_at_barriers(e, source))
-        facts->schedule = LS_SCHEDULE_FIBERS;
+    e->shapes = ls_plan_segments(e->kernel, &e->segments);
+    e->flow = e->shapes->flow;
 
     e->function =
         ls_add_host_function(LS_ENTRY_SYMBOL, ls_ir.none,

@@ -28,6 +28,8 @@ void ls_expand_memory_intrinsic(LLVMValueRef call);
 /* A variable of the data segment is renamed to this and its offset. */
 #define LS_DATA_PREFIX "ls.data."
 
+/* The fences that come with a barrier say nothing more than it does. */
+bool ls_is_beside_barrier(LLVMValueRef fence);
 /* Whether one lane of a warp can tell what another is doing, other than through a barrier. */
 bool ls_lanes_interact(void);
 

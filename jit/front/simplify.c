@@ -21,9 +21,8 @@ static const char OPTIMIZE[] =
     "simplifycfg," COMBINE ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn,"
     "correlated-propagation," COMBINE ",dse,adce,loop-mssa(licm),simplifycfg)";
 
-/* The fences on both sides of a barrier say nothing of the lanes of a warp. */
-static bool
-is_beside_barrier(LLVMValueRef fence)
+bool
+ls_is_beside_barrier(LLVMValueRef fence)
 {
     LLVMValueRef before = fence, after = fence;
     while (before && LLVMIsAFenceInst(before))
@@ -49,7 +48,7 @@ is_interaction(LLVMValueRef instruction)
                service == LS_SERVICE_PRINTF_END;
     default:
         if (LLVMIsAFenceInst(instruction))
-            return !is_beside_barrier(instruction);
+            return !ls_is_beside_barrier(instruction);
         return (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction)) &&
                LLVMGetVolatile(instruction);
     }

@@ -4,6 +4,7 @@
  * from running. A loop polls if one of its branches depends on a volatile or atomic read of an
  * address that does not move with the loop. Each such loop yields once an iteration, which puts
  * the kernel on fibers. A compare-and-swap that retries with what it last saw waits for no one. */
+#include "jit/front/front.h"
 #include "jit/simt/flow.h"
 #include "jit/simt/simt.h"
 
@@ -78,7 +79,7 @@ polls(const struct ls_flow *flow, const struct ls_loop *loop)
             continue;
         ls_each_in_block (instruction, flow->nodes[i]->block) {
             if (LLVMIsAFenceInst(instruction))
-                query.has_fence |= !LLVMIsAtomicSingleThread(instruction);
+                query.has_fence |= !ls_is_beside_barrier(instruction);
             else if (ls_address_operand(instruction) >= 0)
                 reads |= LLVMIsAtomic(instruction) || LLVMGetVolatile(instruction);
         }

@@ -1,9 +1,11 @@
 /* layout.c: how many threads share a vector, and how a block's threads lie in those chunks.
  *
  * If lanes can observe one another, a chunk is a warp. Otherwise the width is ours to choose: two
- * machine vectors, to hide latency, and if possible a divisor of the row, so that threadIdx.x is
- * consecutive in every chunk and the other indices are uniform. */
+ * machine vectors, to hide latency, unless the accumulators would not fit in registers; and if
+ * possible a divisor of the row, so that threadIdx.x is consecutive in every chunk and the other
+ * indices are uniform. */
 #include "jit/front/front.h"
+#include "jit/simt/flow.h"
 #include "jit/simt/simt.h"
 
 static bool
@@ -12,13 +14,33 @@ is_one_row(const uint32_t *block)
     return block[1] == 1 && block[2] == 1;
 }
 
-static void
-choose_free_width(const struct ls_options *options, struct ls_code_facts *facts)
+/* The most floating-point values that a loop carries, in 32-bit words. */
+static uint64_t
+count_accumulators(LLVMValueRef function)
 {
+    const struct ls_flow *flow = ls_flow_of(function);
+    uint64_t most = 0;
+    for (unsigned i = 0; i < flow->count; i++) {
+        uint64_t words = 0;
+        ls_each_phi (phi, flow->nodes[i]->block)
+            if (ls_is_header(flow->nodes[i]) &&
+                (LLVMTypeOf(phi) == ls_ir.f32 || LLVMTypeOf(phi) == ls_ir.f64))
+                words += ls_size_of(LLVMTypeOf(phi)) / 4;
+        most = words > most ? words : most;
+    }
+    return most;
+}
+
+static void
+choose_free_width(struct ls_kernel *kernel)
+{
+    const struct ls_options *options = kernel->options;
+    struct ls_code_facts *facts = &kernel->facts;
     const uint32_t *block = options->block;
     uint32_t native = ls_vector_bits(options->instruction_set) / 32;
     uint32_t threads = block[0] * block[1] * block[2];
-    facts->width = 2 * native;
+    uint64_t registers = options->instruction_set == LS_ISA_AVX512 ? 32 : 16;
+    facts->width = 2 * count_accumulators(kernel->function) >= registers ? native : 2 * native;
     while (threads && facts->width / 2 >= threads)
         facts->width /= 2;
     if (!threads || is_one_row(block))
@@ -59,12 +81,14 @@ ls_choose_layout(struct ls_kernel *kernel)
     if (ls_lanes_interact())
         kernel->facts.width = kernel->options->warp_size;
     else
-        choose_free_width(kernel->options, &kernel->facts);
+        choose_free_width(kernel);
 
     if (ls_max_chunks(kernel) == 1) {
         struct ls_list barriers = ls_calls_of(LS_BARRIER);
-        for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));)
-            ls_replace(barrier, NULL);
+        for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));) {
+            ls_build_before(barrier);
+            ls_replace(barrier, ls_build_primitive(LS_WARP_BARRIER, NULL));
+        }
     }
     kernel->facts.recurses = has_calls(kernel);
     kernel->facts.schedule = needs_fibers(kernel) ? LS_SCHEDULE_FIBERS : LS_SCHEDULE_LOOPS;

@@ -93,3 +93,26 @@ ls_pattern_of(const struct ls_shapes *shapes, LLVMValueRef access)
                ? LS_INTERLEAVED
                : pattern;
 }
+
+static bool
+is_worker_memory(LLVMValueRef pointer, struct ls_map *seen)
+{
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+    if (space == LS_SPACE_SHARED || space == LS_SPACE_PRIVATE ||
+        ls_primitive_of(pointer) == LS_SHARED_BASE || !ls_map_mark(seen, pointer))
+        return true;
+    if (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer))
+        return is_worker_memory(LLVMGetOperand(pointer, 0), seen);
+    if (!LLVMIsAPHINode(pointer) && !LLVMIsASelectInst(pointer))
+        return false;
+    for (int i = LLVMIsASelectInst(pointer) ? 1 : 0; i < LLVMGetNumOperands(pointer); i++)
+        if (!is_worker_memory(LLVMGetOperand(pointer, (unsigned)i), seen))
+            return false;
+    return true;
+}
+
+bool
+ls_is_worker_memory(LLVMValueRef pointer)
+{
+    return is_worker_memory(pointer, &(struct ls_map){0});
+}

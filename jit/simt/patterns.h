@@ -19,6 +19,9 @@ enum { LS_MAX_INTERLEAVE = 4 };
 
 enum ls_pattern ls_pattern_of(const struct ls_shapes *shapes, LLVMValueRef access);
 
+/* Whether a pointer leads to shared or private memory, which only one worker uses. No guess. */
+bool ls_is_worker_memory(LLVMValueRef pointer);
+
 /* The largest power of two such that each group of so many lanes is consecutive. */
 unsigned ls_run_length(const int64_t *offsets, unsigned width, int64_t size);
 /* Whether those groups are worth a vector access each. */

@@ -1,8 +1,9 @@
 /* segments.c: see segments.h. */
 #include "jit/simt/segments.h"
 
-bool
-ls_isolate_barriers(LLVMValueRef function)
+/* Makes every barrier the first instruction of a block. Returns whether there are any. */
+static bool
+isolate_barriers(LLVMValueRef function)
 {
     struct ls_list barriers = ls_calls_of(LS_BARRIER);
     bool found = false;
@@ -16,6 +17,9 @@ ls_isolate_barriers(LLVMValueRef function)
     return found;
 }
 
+/* How many empty blocks may lie on the way; there could be an endless loop of them. */
+enum { PATIENCE = 8 };
+
 static bool
 only_returns(LLVMBasicBlockRef block, unsigned patience)
 {
@@ -25,13 +29,14 @@ only_returns(LLVMBasicBlockRef block, unsigned patience)
             only_returns(LLVMGetSuccessor(first, 0), patience - 1));
 }
 
-void
-ls_separate_returns(LLVMValueRef kernel)
+/* Gives every edge that leads straight to the return a return of its own. */
+static void
+separate_returns(LLVMValueRef kernel)
 {
     ls_each_block (block, kernel) {
         LLVMValueRef end = LLVMGetBasicBlockTerminator(block);
         for (unsigned way = 0; way < LLVMGetNumSuccessors(end); way++) {
-            if (!only_returns(LLVMGetSuccessor(end, way), 8))
+            if (!only_returns(LLVMGetSuccessor(end, way), PATIENCE))
                 continue;
             LLVMBasicBlockRef own = LLVMInsertBasicBlockInContext(
                 ls_ir.context, LLVMGetSuccessor(end, way), "departure");
@@ -119,14 +124,20 @@ cut_at_choices(const struct ls_flow *flow, struct ls_segments *segments)
     }
 }
 
-bool
-ls_cut_segments(const struct ls_flow *flow, unsigned width, struct ls_segments *result)
+static bool
+is_barrier(const struct ls_node *node)
 {
+    return ls_primitive_of(LLVMGetFirstInstruction(node->block)) == LS_BARRIER;
+}
+
+bool
+ls_cut_segments(const struct ls_shapes *block_shapes, struct ls_segments *result)
+{
+    const struct ls_flow *flow = block_shapes->flow;
     struct ls_segments segments = ls_one_segment(flow);
-    segments.block_shapes = ls_analyze_shapes(flow, width, LS_IN_BLOCK);
+    segments.block_shapes = block_shapes;
     for (unsigned i = 0; i < flow->count; i++)
-        if (ls_primitive_of(LLVMGetFirstInstruction(flow->nodes[i]->block)) == LS_BARRIER &&
-            !cut(&segments, flow->nodes[i]))
+        if (is_barrier(flow->nodes[i]) && !cut(&segments, flow->nodes[i]))
             return false;
     if (!separate(flow, &segments))
         return false;
@@ -135,4 +146,42 @@ ls_cut_segments(const struct ls_flow *flow, unsigned width, struct ls_segments *
         return false;
     *result = segments;
     return true;
+}
+
+/* Whether threads that have nothing left to do are all that keeps some barrier from being a cut. */
+static bool
+needs_departures(const struct ls_shapes *block_shapes)
+{
+    for (unsigned i = 0; i < block_shapes->flow->count; i++) {
+        const struct ls_node *node = block_shapes->flow->nodes[i];
+        if (!is_barrier(node))
+            continue;
+        struct ls_list waiting = ls_waiting_at(block_shapes, node);
+        bool all_return = waiting.count > 0;
+        for (const struct ls_node *other; (other = ls_list_pop(&waiting));)
+            all_return &= only_returns(other->block, PATIENCE);
+        if (all_return)
+            return true;
+    }
+    return false;
+}
+
+const struct ls_shapes *
+ls_plan_segments(struct ls_kernel *kernel, struct ls_segments *segments)
+{
+    LLVMValueRef function = kernel->function;
+    unsigned width = kernel->facts.width;
+    bool cuts = kernel->facts.schedule == LS_SCHEDULE_LOOPS && isolate_barriers(function);
+    const struct ls_flow *flow = ls_flow_of(function);
+    const struct ls_shapes *block_shapes =
+        cuts ? ls_analyze_shapes(flow, width, LS_IN_BLOCK) : NULL;
+    if (cuts && needs_departures(block_shapes)) {
+        separate_returns(function);
+        flow = ls_flow_of(function);
+        block_shapes = ls_analyze_shapes(flow, width, LS_IN_BLOCK);
+    }
+    *segments = ls_one_segment(flow);
+    if (cuts && !ls_cut_segments(block_shapes, segments))
+        kernel->facts.schedule = LS_SCHEDULE_FIBERS;
+    return ls_analyze_shapes(flow, width, LS_IN_CHUNK);
 }

@@ -20,13 +20,13 @@ struct ls_segments {
     const struct ls_node **start;         /* of each node's segment, by index */
 };
 
-/* Makes every barrier the first instruction of a block. Returns whether there are any. */
-bool ls_isolate_barriers(LLVMValueRef function);
-/* Gives every edge that leads straight to the return a return of its own. */
-void ls_separate_returns(LLVMValueRef kernel);
-/* Returns false if some barrier is not reached by all threads together. */
-bool ls_cut_segments(const struct ls_flow *flow, unsigned width, struct ls_segments *segments);
+/* Rewrites the kernel's control flow as far as needed, and returns that and its shapes in a chunk.
+ * Turns the kernel's schedule to fibers if some barrier is not reached by all threads together. */
+const struct ls_shapes *ls_plan_segments(struct ls_kernel *kernel, struct ls_segments *segments);
 struct ls_segments ls_one_segment(const struct ls_flow *flow);
+
+/* Part of that. Returns false if a barrier cannot be a cut. */
+bool ls_cut_segments(const struct ls_shapes *block_shapes, struct ls_segments *segments);
 
 static inline bool
 ls_is_cut(const struct ls_segments *segments, const struct ls_node *node)

@@ -20,8 +20,8 @@
 #endif
 
 enum {
-    /* For register spills, and for the host's services, which run on the same stack. */
-    STACK_MARGIN = 256 << 10,
+    /* For the host's services, which run on the same stack. */
+    STACK_MARGIN = 128 << 10,
     /* A vector frame holds more than the lanes' frames do on a GPU: masks, spills and padding. */
     FRAME_GROWTH = 16,
     /* Above the first frame, so that a small overrun of a private array stays in the stack. */

@@ -6,7 +6,7 @@
 #include <xmmintrin.h>
 
 /* How much idle address space a thread keeps for its next kernel. */
-enum { KEPT_STACK_BYTES = 32 << 20, KEPT_SHARED_BYTES = 2 << 20 };
+enum { KEPT_STACK_BYTES = 64 << 20, KEPT_SHARED_BYTES = 2 << 20 };
 
 /* Round to nearest, keep subnormals, raise nothing: the caller may have chosen otherwise. */
 enum { DEVICE_FLOAT_MODE = 0x1f80, FLOAT_FLAGS = 0x3f };

@@ -104,3 +104,26 @@ Test(barriers, work_inside_recursion)
     for (int t = 0; t < 256; t++)
         cr_assert_eq(out[t], 255 * 128 + 8);
 }
+
+// The loop is all gathers, and the block is one chunk.
+__global__ void
+jump_pointers(int *next, int rounds)
+{
+    for (int round = 0; round < rounds; round++) {
+        int far = next[next[next[next[threadIdx.x]]]];
+        __syncthreads();
+        next[threadIdx.x] = far;
+        __syncthreads();
+    }
+}
+
+Test(barriers, hold_in_a_block_of_one_vector)
+{
+    Array<int> next(7);
+    for (int t = 0; t < 7; t++)
+        next[t] = (t + 1) % 7;
+    jump_pointers<<<1, 7>>>(next, 2);
+    SYNCHRONIZE();
+    for (int t = 0; t < 7; t++)
+        cr_assert_eq(next[t], (t + 16) % 7);
+}

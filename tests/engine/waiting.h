@@ -91,3 +91,25 @@ Test(waiting, volatile_shared_memory_keeps_a_warp_in_step)
     SYNCHRONIZE();
     cr_expect_eq(out[0], 63 * 32);
 }
+
+__global__ void
+poll_plainly(int *out)
+{
+    __shared__ int flag;
+    flag = 0;
+    __syncthreads();
+    if (threadIdx.x == blockDim.x - 1)
+        flag = 7;
+    while (threadIdx.x == 0 && !flag)
+        __threadfence_block();
+    if (threadIdx.x == 0)
+        *out = flag;
+}
+
+Test(waiting, a_fence_makes_a_plain_load_poll, .timeout = 60)
+{
+    Array<int> out(1);
+    poll_plainly<<<1, 256>>>(out);
+    SYNCHRONIZE();
+    cr_expect_eq(out[0], 7);
+}

@@ -40,11 +40,17 @@ barrier_under(const char *operand)
                              operand));
 }
 
+static bool
+cut(const struct ls_flow *flow, struct ls_segments *segments)
+{
+    return ls_cut_segments(ls_analyze_shapes(flow, WIDTH, LS_IN_BLOCK), segments);
+}
+
 Test(segments, are_cut_at_a_barrier_and_where_they_would_overlap)
 {
     const struct ls_flow *flow = barrier_under("%n");
     struct ls_segments segments;
-    cr_assert(ls_cut_segments(flow, WIDTH, &segments));
+    cr_assert(cut(flow, &segments));
     cr_expect(ls_is_cut(&segments, node_named(flow, "wait")));
     cr_expect(ls_is_cut(&segments, node_named(flow, "end")));
 }
@@ -52,5 +58,5 @@ Test(segments, are_cut_at_a_barrier_and_where_they_would_overlap)
 Test(segments, are_not_cut_at_a_barrier_that_only_some_chunks_reach)
 {
     struct ls_segments segments;
-    cr_expect_not(ls_cut_segments(barrier_under("%chunk"), WIDTH, &segments));
+    cr_expect_not(cut(barrier_under("%chunk"), &segments));
 }
