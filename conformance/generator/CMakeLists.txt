@@ -1,7 +1,7 @@
 add_executable(random-kernels
-    arithmetic.c generate.c generate_access.c generate_loop.c generate_statement.c generate_value.c
-    kernel.c main.c model.c model_memory.c model_value.c print.c print_access.c print_statement.c
-    print_value.c repair.c run.c shrink.c trial.c)
+    arithmetic.c generate.c generate_access.c generate_idiom.c generate_loop.c generate_statement.c
+    generate_value.c kernel.c main.c model.c model_memory.c model_value.c print.c print_access.c
+    print_statement.c print_value.c repair.c run.c shrink.c trial.c)
 target_include_directories(random-kernels PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(random-kernels PRIVATE __HIP_PLATFORM_AMD__)
 target_link_libraries(random-kernels PRIVATE amdhip64 lockstep_sanitize)

@@ -36,12 +36,14 @@ choose_features(struct generator *g)
     features->switches = ls_chance(g, 35);
     features->hazards = ls_chance(g, 35);
     features->jumps = ls_chance(g, 80);
-    features->divergent_returns = ls_chance(g, features->barriers ? 35 : 60);
+    features->divergent_returns = ls_chance(g, 55);
     features->reals = ls_chance(g, 20);
     features->pointers = ls_chance(g, 40);
     features->quads = ls_chance(g, 20);
     features->broadcast = ls_chance(g, 8);
     features->indexing = ls_chance(g, 30);
+    features->loops = features->barriers || ls_chance(g, 75);
+    features->idioms = ls_chance(g, 45);
     features->tidy = ls_chance(g, features->barriers ? 70 : 25);
     features->promise_percent = LS_PICK(g, 0, 50, 100);
 }
@@ -50,7 +52,7 @@ static void
 choose_block(struct generator *g, uint32_t block[3])
 {
     block[1] = block[2] = 1;
-    unsigned dimensions = LS_PICK(g, 1, 1, 1, 2, 2, 3);
+    unsigned dimensions = g->features.loops ? LS_PICK(g, 1, 1, 1, 2, 2, 3) : LS_PICK(g, 1, 2, 2, 3);
     if (dimensions == 1 && ls_chance(g, 50))
         block[0] = LS_PICK(g, 32, 64, 64, 96, 128, 128, 192, 256);
     else if (dimensions == 1 && ls_chance(g, 50))
@@ -97,7 +99,7 @@ add_array(struct generator *g, enum space space, unsigned bits, uint32_t length)
 static unsigned
 add_divided_array(struct generator *g, enum space space, uint32_t threads)
 {
-    struct layout layout = {.stride = threads > 512 ? 1 : LS_PICK(g, 1, 1, 1, 2, 3)};
+    struct layout layout = {.stride = threads > 320 ? 1 : LS_PICK(g, 1, 1, 1, 2, 2, 3, 4)};
     layout.reversed = ls_chance(g, 15);
     layout.swizzle = ls_chance(g, 15) ? 1 + ls_below(g, 31) : 0;
     /* Rounded up, so that a swizzled number stays inside. */

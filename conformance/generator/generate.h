@@ -17,7 +17,7 @@ enum spread { PER_GRID, PER_BLOCK, PER_WARP, AFFINE, VARYING };
 struct features {
     bool barriers, cross_lane, warp_memory, atomics, calls, recursion, indirect_calls;
     bool irreducible, switches, hazards, jumps, divergent_returns, reals, pointers, quads;
-    bool broadcast;
+    bool loops, idioms, broadcast;
     bool indexing; /* mostly long affine expressions, which are quick to compile */
     bool tidy;     /* keeps uniform variables and loops provably uniform */
     unsigned promise_percent;
@@ -104,6 +104,11 @@ struct node *ls_body(struct generator *g, enum spread control, unsigned most);
 /* The same, but it may end by jumping. */
 struct node *ls_arm(struct generator *g, enum spread control, unsigned most, unsigned jump_percent);
 void ls_add_statement(struct generator *g, struct body *body);
+/* Threads write their own elements of shared memory, meet, and read each other's. */
+void ls_add_exchange(struct generator *g, struct body *body, enum node_kind meeting);
+
+/* generate_idiom.c */
+void ls_add_idiom(struct generator *g, struct body *body);
 
 /* generate_loop.c */
 void ls_add_loop(struct generator *g, struct body *body);

@@ -181,9 +181,8 @@ hazard(struct generator *g)
     return ls_if(g, never, harm);
 }
 
-/* Threads write their own elements, meet, and read each other's. */
-static void
-add_exchange(struct generator *g, struct body *body, enum node_kind meeting)
+void
+ls_add_exchange(struct generator *g, struct body *body, enum node_kind meeting)
 {
     struct kernel *k = g->kernel;
     unsigned slot = ls_any_array(g, LS_SPACE(SHARED));
@@ -247,22 +246,24 @@ ls_add_statement(struct generator *g, struct body *body)
     bool may_nest = g->depth < MAX_DEPTH && g->kernel->node_count < g->node_limit + OVERDRAFT / 2;
     bool may_meet = features->barriers && g->control <= PER_BLOCK;
     unsigned roll = ls_below(g, 100);
-    if (features->indexing && ls_chance(g, 70))
+    if (features->idioms && may_nest && ls_chance(g, 20))
+        ls_add_idiom(g, body);
+    else if (features->indexing && ls_chance(g, 70))
         ls_append(body, affine_observation(g));
     else if (features->jumps && g->loop_depth && g->depth <= MAX_DEPTH && ls_chance(g, 22))
         ls_append(body, ls_early_exit(g));
     else if (roll < 22 && may_nest)
         ls_append(body, branch(g));
-    else if (roll < 44 && may_nest && g->loop_depth < MAX_LOOP_DEPTH)
+    else if (roll < 44 && may_nest && features->loops && g->loop_depth < MAX_LOOP_DEPTH)
         ls_add_loop(g, body);
     else if (roll < 50 && may_nest && features->switches)
         ls_append(body, multiway_branch(g));
     else if (roll >= 50 && roll < 62 && may_meet)
-        add_exchange(g, body, NODE_BARRIER);
+        ls_add_exchange(g, body, NODE_BARRIER);
     else if (roll >= 62 && roll < 68 && may_meet)
         ls_append(body, ls_statement(g, NODE_BARRIER, NULL));
     else if (roll >= 68 && roll < 80 && features->warp_memory && g->control <= PER_WARP)
-        add_exchange(g, body, NODE_WARP_BARRIER);
+        ls_add_exchange(g, body, NODE_WARP_BARRIER);
     else
         ls_append(body, simple_statement(g));
 }
