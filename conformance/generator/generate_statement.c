@@ -220,6 +220,23 @@ call(struct generator *g)
     return variable < 0 ? ls_statement(g, NODE_OBSERVE, value) : ls_assign(g, variable, value);
 }
 
+/* A cross-lane operation whose result shows which lanes are active. */
+static struct node *
+roll_call(struct generator *g)
+{
+    struct kernel *k = g->kernel;
+    struct node node = {NODE_CROSS, LS_PICK(g, BALLOT, FIRST_LANE, SHUFFLE), .bits = 32};
+    if (node.op == BALLOT) {
+        node.bits = 64;
+        node.child[0] = ls_constant(k, 1, 1);
+    } else {
+        node.child[0] = ls_value(g, 32, LS_PICK(g, AFFINE, VARYING), 0);
+    }
+    if (node.op == SHUFFLE)
+        node.child[1] = ls_binary_with(k, XOR, ls_builtin(k, LANE_ID, 0), 1 + ls_below(g, 63));
+    return ls_statement(g, NODE_OBSERVE, ls_node(k, node));
+}
+
 static struct node *
 simple_statement(struct generator *g)
 {
@@ -230,11 +247,8 @@ simple_statement(struct generator *g)
         return ls_any_atomic(g);
     if (roll >= 22 && roll < 29 && g->features.hazards)
         return hazard(g);
-    if (roll >= 29 && roll < 36 && g->features.cross_lane) {
-        struct node mask = {NODE_CROSS, BALLOT, .bits = 64,
-                            .child = {ls_constant(g->kernel, 1, 1)}};
-        return ls_statement(g, NODE_OBSERVE, ls_node(g->kernel, mask));
-    }
+    if (roll >= 29 && roll < (g->control > PER_WARP ? 55 : 33) && g->features.cross_lane)
+        return roll_call(g);
     roll = ls_below(g, 100);
     return roll < 50 ? assignment(g) : roll < 75 ? observation(g) : ls_any_store(g);
 }
