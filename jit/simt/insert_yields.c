@@ -2,8 +2,9 @@
  *
  * Warps of a block share a host thread, so a loop that polls a flag would keep the flag's writer
  * from running. A loop polls if one of its branches depends on a volatile or atomic read of an
- * address that does not move with the loop. Each such loop yields once an iteration, which puts
- * the kernel on fibers. A compare-and-swap that retries with what it last saw waits for no one. */
+ * address that does not move with the loop, or on the clock. Each such loop yields once an
+ * iteration, which puts the kernel on fibers. A compare-and-swap that retries with what it last saw
+ * waits for no one. */
 #include "jit/front/front.h"
 #include "jit/simt/flow.h"
 #include "jit/simt/simt.h"
@@ -56,9 +57,18 @@ is_read(const struct query *query, LLVMValueRef instruction)
     return ls_address_operand(instruction) >= 0 ? YES : ASK_OPERANDS;
 }
 
+static bool
+reads_clock(LLVMValueRef instruction)
+{
+    return ls_primitive_of(instruction) == LS_SERVICE &&
+           LLVMGetOperand(instruction, 0) == ls_i32(LS_SERVICE_CLOCK);
+}
+
 static enum answer
 is_poll(const struct query *query, LLVMValueRef instruction)
 {
+    if (reads_clock(instruction))
+        return YES;
     if (ls_address_operand(instruction) < 0 ||
         !(LLVMIsAtomic(instruction) || LLVMGetVolatile(instruction) || query->has_fence))
         return ASK_OPERANDS;
@@ -82,6 +92,8 @@ polls(const struct ls_flow *flow, const struct ls_loop *loop)
                 query.has_fence |= !ls_is_beside_barrier(instruction);
             else if (ls_address_operand(instruction) >= 0)
                 reads |= LLVMIsAtomic(instruction) || LLVMGetVolatile(instruction);
+            else
+                reads |= reads_clock(instruction);
         }
         if (ls_condition_of(flow->nodes[i]))
             ls_list_add(&conditions, ls_condition_of(flow->nodes[i]));

@@ -127,3 +127,11 @@ Test(choices, a_loop_of_gathers_runs_lane_by_lane)
                  "%more = icmp slt i32 %next, %n");
     cr_expect_not(final_code_has("gather"));
 }
+
+Test(choices, warps_wait_for_the_clock_side_by_side)
+{
+    struct ls_code_facts facts = compile_loop("%now = call i64 @llvm.readcyclecounter()\n"
+                                              "%next = trunc i64 %now to i32\n"
+                                              "%more = icmp ult i32 %next, %n");
+    cr_expect(facts.polls);
+}
