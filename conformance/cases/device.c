@@ -310,7 +310,7 @@ CASE(peer, a_blocking_copy_waits_for_the_device_that_owns_the_memory, FROM_VENDO
     EXPECT_EQ(value, 5);
 }
 
-CASE(peer, an_asynchronous_copy_follows_the_null_stream_of_that_device, OUR_CHOICE)
+CASE(peer, an_asynchronous_copy_takes_its_turn_in_that_devices_null_stream, FROM_VENDOR_CODE)
 {
     need_legacy_stream();
     need_two_devices();
@@ -321,7 +321,9 @@ CASE(peer, an_asynchronous_copy_follows_the_null_stream_of_that_device, OUR_CHOI
     OK(hipSetDevice, 1);
     hipStream_t stream = new_stream(hipStreamDefault);
     OK(hipMemcpyAsync, result, number, sizeof *result, hipMemcpyDeviceToHost, stream);
+    OK(hipSetDevice, 0);
+    append_digit(number, 6, NULL);
     open_gate(&gate);
-    OK(hipStreamSynchronize, stream);
+    OK(hipStreamSynchronize, NULL);
     EXPECT_EQ(*result, 5);
 }

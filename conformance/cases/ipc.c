@@ -108,16 +108,23 @@ append_through_pool(int socket)
     OK(hipDeviceSynchronize);
 }
 
-CASE(ipc, a_pool_shares_its_allocations, FROM_MANUAL)
+static hipMemPool_t
+shareable_pool(void)
 {
-    struct ls_partner partner = ls_case_start_partner(append_through_pool);
     hipMemPoolProps properties = {hipMemAllocationTypePinned, hipMemHandleTypePosixFileDescriptor,
                                   .location = {hipMemLocationTypeDevice, 0}};
     hipMemPool_t pool = NULL;
+    OK(hipMemPoolCreate, &pool, &properties);
+    return pool;
+}
+
+CASE(ipc, a_pool_shares_its_allocations, FROM_MANUAL)
+{
+    struct ls_partner partner = ls_case_start_partner(append_through_pool);
+    hipMemPool_t pool = shareable_pool();
     hipMemPoolPtrExportData data;
     void *number = NULL;
     int file = -1;
-    OK(hipMemPoolCreate, &pool, &properties);
     OK(hipMallocFromPoolAsync, &number, 4, pool, NULL);
     OK(hipMemsetD32, number, 1, 1);
     OK(hipDeviceSynchronize);
@@ -133,4 +140,19 @@ CASE(ipc, a_pool_shares_its_allocations, FROM_MANUAL)
             0);
     OK(hipDeviceGetDefaultMemPool, &pool, 0);
     INVALID(hipMemPoolExportToShareableHandle, &file, pool, hipMemHandleTypePosixFileDescriptor, 0);
+}
+
+CASE(ipc, a_pool_takes_its_access_rights_along, FROM_VENDOR_CODE)
+{
+    need_two_devices();
+    hipMemPool_t pool = shareable_pool(), imported = NULL;
+    hipMemAccessDesc access = {{hipMemLocationTypeDevice, 1}, hipMemAccessFlagsProtReadWrite};
+    hipMemAccessFlags flags = hipMemAccessFlagsProtNone;
+    int file = -1;
+    OK(hipMemPoolSetAccess, pool, &access, 1);
+    OK(hipMemPoolExportToShareableHandle, &file, pool, hipMemHandleTypePosixFileDescriptor, 0);
+    OK(hipMemPoolImportFromShareableHandle, &imported, (void *)(intptr_t)file,
+       hipMemHandleTypePosixFileDescriptor, 0);
+    OK(hipMemPoolGetAccess, &flags, imported, &access.location);
+    EXPECT_EQ(flags, hipMemAccessFlagsProtReadWrite);
 }

@@ -171,15 +171,22 @@ choose_when(struct ls_stream *stream, struct ls_command *command, enum ls_call_s
     return LS_SUBMIT_LATER;
 }
 
-/* The null stream's rules reach to the other devices whose memory a copy touches. */
+/* The null stream's rules reach to the other devices whose memory a copy touches. AMD's runtime
+ * even hands a copy that touches none of the stream's device to the owner's null stream, so that
+ * stream's later work waits for it. */
 static ls_status
-order_with_other_devices(struct ls_stream *stream, struct ls_command *command)
+submit_across_devices(struct ls_stream *stream, struct ls_command *command,
+                      enum ls_call_style style)
 {
     unsigned others = command->copy.devices & ~(1U << stream->device->ordinal);
-    command->synchronous |= others != 0;
-    for (; others; others &= others - 1)
-        LS_TRY(ls_stream_apply_null_rules(stream, __builtin_ctz(others)));
-    return LS_OK;
+    bool is_handed_over = others == command->copy.devices && !stream->options.non_blocking;
+    for (unsigned left = others; left; left &= left - 1)
+        LS_TRY(keep_if_good(command, ls_stream_apply_null_rules(stream, __builtin_ctz(left))));
+
+    struct ls_fence done;
+    command->synchronous = true;
+    LS_TRY(ls_stream_submit(stream, command, choose_when(stream, command, style), &done));
+    return is_handed_over ? ls_stream_follow(ls_stream_null(__builtin_ctz(others)), done) : LS_OK;
 }
 
 ls_status
@@ -191,7 +198,8 @@ ls_transfer_submit(struct ls_stream *stream, struct ls_command *command, enum ls
         return ls_capture_command(stream, command);
     if (style == LS_CALL_BLOCKING)
         LS_TRY(keep_if_good(command, ls_capture_check_blocking_call(stream)));
-    if (command->kind == LS_COMMAND_COPY)
-        LS_TRY(keep_if_good(command, order_with_other_devices(stream, command)));
+    if (command->kind == LS_COMMAND_COPY &&
+        command->copy.devices & ~(1U << stream->device->ordinal))
+        return submit_across_devices(stream, command, style);
     return ls_stream_submit(stream, command, choose_when(stream, command, style), NULL);
 }

@@ -1,5 +1,5 @@
 /* pool_share.c: each block of a shareable pool has a file of its own, so the pool's file holds no
- * memory. It only says that it is a pool's. */
+ * memory. It says that it is a pool's, and which devices had access at the export. */
 #include "runtime/core/pool_share.h"
 
 #include "runtime/core/memory.h"
@@ -11,7 +11,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const char signature[] = "lockstep pool, version 1";
+#define SIGNATURE "lockstep pool, version 1"
+
+struct description {
+    char signature[sizeof SIGNATURE];
+    unsigned char access[LS_MAX_DEVICES];
+};
 
 static ls_status
 shareable_options(ls_handle pool, struct ls_pool_options *options)
@@ -27,8 +32,15 @@ ls_pool_export(ls_handle pool, int *file)
     LS_REQUIRE(file);
     struct ls_pool_options options;
     LS_TRY(shareable_options(pool, &options));
+    struct description description = {.signature = SIGNATURE};
+    for (int i = 0; i < LS_MAX_DEVICES; i++) {
+        enum ls_access access;
+        LS_TRY(ls_pool_get_access(pool, i, &access));
+        description.access[i] = (unsigned char)access;
+    }
+
     int made = memfd_create("lockstep-pool", MFD_CLOEXEC);
-    if (made < 0 || write(made, signature, sizeof signature) != sizeof signature) {
+    if (made < 0 || write(made, &description, sizeof description) != sizeof description) {
         ls_set_reason("the pool's file could not be made: %s", strerror(errno));
         if (made >= 0)
             close(made);
@@ -43,12 +55,18 @@ ls_pool_import(int file, ls_handle *pool)
 {
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
-    char text[sizeof signature];
-    if (pread(file, text, sizeof text, 0) != sizeof text ||
-        memcmp(text, signature, sizeof text) != 0)
+    struct description description;
+    if (pread(file, &description, sizeof description, 0) != sizeof description ||
+        memcmp(description.signature, SIGNATURE, sizeof SIGNATURE) != 0)
         return ls_fail(LS_INVALID_VALUE, "the file descriptor %d is not that of a pool", file);
-    return ls_pool_create((struct ls_pool_options){.device = device->ordinal, .shareable = true},
-                          pool);
+
+    LS_TRY(ls_pool_create((struct ls_pool_options){.device = device->ordinal, .shareable = true},
+                          pool));
+    for (int i = 0; i < LS_MAX_DEVICES; i++)
+        if (description.access[i] == LS_ACCESS_READ ||
+            description.access[i] == LS_ACCESS_READ_WRITE)
+            LS_TRY(ls_pool_set_access(*pool, i, description.access[i]));
+    return LS_OK;
 }
 
 ls_status

@@ -153,6 +153,12 @@ acquire_thread_stream(const struct ls_device *device, struct ls_stream **stream)
     return ls_handle_acquire(*handle, &stream_class, stream);
 }
 
+struct ls_stream *
+ls_stream_null(int ordinal)
+{
+    return lists[ordinal].null;
+}
+
 ls_status
 ls_stream_acquire(ls_handle handle, struct ls_stream **stream)
 {

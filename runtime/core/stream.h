@@ -56,6 +56,9 @@ ls_status ls_stream_destroy(ls_handle handle);
 /* A new reference to the stream that a handle names. */
 ls_status ls_stream_acquire(ls_handle handle, struct ls_stream **stream);
 
+/* A device's null stream, which lasts as long as the device. */
+struct ls_stream *ls_stream_null(int ordinal);
+
 /* The way in for all stream work. It takes the command, whether it succeeds or not. `done` may be
  * NULL; its queue is not retained. */
 ls_status ls_stream_submit(struct ls_stream *stream, struct ls_command *command,
