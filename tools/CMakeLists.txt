@@ -74,7 +74,7 @@ foreach(template ${templates})
 endforeach()
 
 include(CMakePackageConfigHelpers)
-foreach(package hip hip-lang)
+foreach(package hip hip-lang hiprtc)
     set(file lib/cmake/${package}/${package}-config-version.cmake)
     write_basic_package_version_file(${PROJECT_BINARY_DIR}/${file}
         VERSION ${HIP_VERSION} COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)

@@ -31,5 +31,10 @@ target_include_directories(amdhip64 PRIVATE
 target_link_libraries(amdhip64 PRIVATE lockstep Threads::Threads)
 set_target_properties(amdhip64 PROPERTIES SOVERSION 6 C_VISIBILITY_PRESET hidden)
 
+lockstep_add_library(hiprtc ${CMAKE_CURRENT_SOURCE_DIR}/hiprtc.map hiprtc.c)
+target_include_directories(hiprtc PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(hiprtc PRIVATE lockstep)
+set_target_properties(hiprtc PROPERTIES SOVERSION 6)
+
 lockstep_add_test(hip-status-page
     COMMAND ${generate} check-status ${PROJECT_SOURCE_DIR}/docs/hip-status.md)

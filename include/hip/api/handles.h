@@ -6,7 +6,9 @@
 
 #include <hip/hip_common.h>
 #include <stddef.h>
+#ifndef __HIPCC_RTC__
 #include <stdint.h>
+#endif
 
 typedef int hipDevice_t;
 typedef struct ihipCtx_t *hipCtx_t;
@@ -22,9 +24,10 @@ typedef struct hipGraphExec *hipGraphExec_t;
 typedef struct hipUserObject *hipUserObject_t;
 
 typedef struct dim3 {
-    uint32_t x, y, z;
+    unsigned int x, y, z;
 #ifdef __cplusplus
-    __host__ __device__ constexpr dim3(uint32_t width = 1, uint32_t height = 1, uint32_t depth = 1)
+    __host__ __device__ constexpr dim3(unsigned int width = 1, unsigned int height = 1,
+                                       unsigned int depth = 1)
         : x(width), y(height), z(depth)
     {
     }
