@@ -1,7 +1,7 @@
 # The conformance suite. docs/conformance.md describes it.
 
 file(GLOB cases CONFIGURE_DEPENDS cases/*.c)
-add_library(conformance_cases OBJECT backend.c case.c support.c ${cases})
+add_library(conformance_cases OBJECT arrays.c backend.c case.c graphs.c support.c ${cases})
 target_include_directories(conformance_cases PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(conformance_cases PRIVATE ${PROJECT_BINARY_DIR}/runtime/hip)
 # Cases make wrong calls on purpose, and are short enough to need no optimizing.

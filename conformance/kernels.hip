@@ -124,3 +124,74 @@ count_grids(int *count, int *seen)
 {
     count_together(cooperative_groups::this_multi_grid(), count, seen);
 }
+
+// Textures and surfaces. Each kernel does one access, of the kind that `how` names.
+
+enum Sampling {
+    FETCH,
+    LINE,
+    PLANE,
+    VOLUME,
+    LINE_LAYER,
+    PLANE_LAYER,
+    CUBE,
+    CUBE_LAYER,
+    GATHER,
+    PLANE_LEVEL,
+    PLANE_GRADIENT,
+};
+
+static __device__ float4
+sample_as(Sampling how, hipTextureObject_t object, float4 at)
+{
+    switch (how) {
+    case FETCH:
+        return tex1Dfetch<float4>(object, static_cast<int>(at.x));
+    case LINE:
+        return tex1D<float4>(object, at.x);
+    case PLANE:
+        return tex2D<float4>(object, at.x, at.y);
+    case VOLUME:
+        return tex3D<float4>(object, at.x, at.y, at.z);
+    case LINE_LAYER:
+        return tex1DLayered<float4>(object, at.x, static_cast<int>(at.w));
+    case PLANE_LAYER:
+        return tex2DLayered<float4>(object, at.x, at.y, static_cast<int>(at.w));
+    case CUBE:
+        return texCubemap<float4>(object, at.x, at.y, at.z);
+    case CUBE_LAYER:
+        return texCubemapLayered<float4>(object, at.x, at.y, at.z, static_cast<int>(at.w));
+    case GATHER:
+        return tex2Dgather<float4>(object, at.x, at.y, static_cast<int>(at.w));
+    case PLANE_LEVEL:
+        return tex2DLod<float4>(object, at.x, at.y, at.w);
+    default:
+        return tex2DGrad<float4>(object, at.x, at.y, float2(at.z, 0), float2(0, at.w));
+    }
+}
+
+extern "C" __global__ void
+sample(Sampling how, hipTextureObject_t object, float4 *at)
+{
+    *at = sample_as(how, object, *at);
+}
+
+extern "C" __global__ void
+exchange_on_surface(hipSurfaceObject_t object, int x, int y, int z, int *value)
+{
+    int old = 0;
+    surf3Dread(&old, object, x * static_cast<int>(sizeof old), y, z);
+    surf3Dwrite(*value, object, x * static_cast<int>(sizeof old), y, z);
+    *value = old;
+}
+
+extern "C" {
+texture<float, hipTextureType2D> picture;
+texture<float, hipTextureType1D> strip;
+}
+
+extern "C" __global__ void
+sample_references(bool from_strip, float *at)
+{
+    *at = from_strip ? tex1Dfetch(strip, static_cast<int>(at[0])) : tex2D(picture, at[0], at[1]);
+}

@@ -141,5 +141,9 @@ ls_work_submit(struct ls_work *work, struct ls_stream *stream, bool cooperative)
     LS_TRY(ls_command_clone(&command, &work->command));
     if (cooperative && command.kind == LS_COMMAND_LAUNCH)
         command.launch.cooperative = true;
-    return ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL);
+
+    /* As in a stream. AMD's runtime waits here too, and programs lean on that. */
+    bool to_pageable =
+        command.kind == LS_COMMAND_COPY && command.copy.to_kind == LS_MEMORY_PAGEABLE;
+    return ls_stream_submit(stream, &command, to_pageable ? LS_SUBMIT_WAIT : LS_SUBMIT_LATER, NULL);
 }

@@ -180,7 +180,8 @@ put_to_symbol(struct ls_hip_target target, const void *symbol, const void *src, 
 {
     struct ls_hip_copy copy;
     struct ls_variable variable;
-    LS_TRY(ls_hip_copy_to_symbol(symbol, src, bytes, offset, kind, &copy));
+    LS_TRY(ls_recode(ls_hip_copy_to_symbol(symbol, src, bytes, offset, kind, &copy),
+                     LS_INVALID_DIRECTION, LS_INVALID_VALUE));
     if (ls_hip_symbol(src, &variable) == LS_OK && variable.address != src)
         return ls_fail(LS_INVALID_VALUE, "the source is a variable's name, not its address");
     return put_line(target, &copy, kind);

@@ -3,24 +3,15 @@
 #include "runtime/hip/graph.h"
 #include "runtime/hip/location.h"
 
-struct description {
-    hipMemAllocNodeParams params;
-    hipMemAccessDesc access[LS_MAX_DEVICES];
-};
-
+/* The access rights are only checked, since all devices can reach all memory. */
 static ls_status
-describe(const hipMemAllocNodeParams *params, struct description *description)
+check_params(const hipMemAllocNodeParams *params)
 {
     const hipMemPoolProps *pool = &params->poolProps;
     if (ls_hip_check_placement(pool->allocType, &pool->location, pool->handleTypes) != LS_OK)
         return LS_INVALID_VALUE;
-    size_t count = params->accessDescCount;
-    if (count > LS_MAX_DEVICES || (count && !params->accessDescs))
-        return ls_fail(LS_INVALID_VALUE, "the list of %zu access rights is not valid", count);
-    for (size_t i = 0; i < count; i++)
-        description->access[i] = params->accessDescs[i];
-    description->params = *params;
-    description->params.accessDescs = count ? description->access : NULL;
+    if (params->accessDescCount && !params->accessDescs)
+        return ls_fail(LS_INVALID_VALUE, "the list of access rights is NULL");
     return LS_OK;
 }
 
@@ -40,8 +31,8 @@ ls_hip_put_allocation(struct ls_hip_target target, hipMemAllocNodeParams *params
     params->dptr = NULL;
     LS_SCOPED struct ls_work *work = NULL;
     struct ls_device *device;
-    LS_TRY(ls_work_create(LS_WORK_ALLOCATE, NULL, sizeof(struct description), &work));
-    LS_TRY(describe(params, (struct description *)work->description));
+    LS_TRY(check_params(params));
+    LS_TRY(ls_work_create(LS_WORK_ALLOCATE, params, sizeof *params, &work));
     LS_TRY(ls_hip_device_argument(params->poolProps.location.id, &device));
     LS_TRY(ls_graph_memory_reserve(work, device, params->bytesize));
     LS_TRY(ls_hip_put_work(target, work));
@@ -64,7 +55,7 @@ ls_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *par
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_node_get_work(ls_handle_of(node), LS_WORK_ALLOCATE, &work));
     if (work->description_bytes)
-        *params = ((const struct description *)work->description)->params;
+        memcpy(params, work->description, sizeof *params);
     else
         *params = (hipMemAllocNodeParams){
             .poolProps = {.allocType = hipMemAllocationTypePinned,
