@@ -27,7 +27,7 @@ struct ls_code {
     bool sweeps;           /* one call runs several blocks, row by row */
     bool small_grid;       /* it assumes fewer than 2^31 threads along each axis */
     bool polls;            /* it may wait for other blocks */
-    bool recurses;         /* it has calls, so its stack has no fixed bound */
+    bool grows_stack;      /* it has calls or dynamic arrays, so its stack has no fixed bound */
     uint32_t shared_bytes; /* static; dynamic shared memory starts here */
     uint64_t stack_bytes;  /* a bound on the frames of all its functions together */
     const struct ls_site *sites;

@@ -137,6 +137,18 @@ ls_build_variable(LLVMTypeRef type)
     return LLVMBuildAlloca(builder, type, "");
 }
 
+LLVMValueRef
+ls_build_host_alloca(LLVMValueRef old, LLVMValueRef count)
+{
+    LLVMTypeRef element = LLVMArrayType2(ls_ir.i8, ls_size_of(LLVMGetAllocatedType(old)));
+    LLVMValueRef room =
+        LLVMIsAConstantInt(count)
+            ? ls_build_variable(LLVMArrayType2(element, LLVMConstIntGetZExtValue(count)))
+            : LLVMBuildArrayAlloca(LS_B, element, count, "");
+    LLVMSetAlignment(room, LLVMGetAlignment(old));
+    return ls_build_conversion(room, LLVMTypeOf(old));
+}
+
 void
 ls_add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from)
 {

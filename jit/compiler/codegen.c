@@ -80,8 +80,7 @@ stack_bytes_for(LLVMValueRef instruction)
     LLVMTargetDataRef host = LLVMGetModuleDataLayout(ls_ir.module);
     if (LLVMIsAAllocaInst(instruction))
         return LLVMGetAlignment(instruction) +
-               LLVMABISizeOfType(host, LLVMGetAllocatedType(instruction)) *
-                   LLVMConstIntGetZExtValue(LLVMGetOperand(instruction, 0));
+               LLVMABISizeOfType(host, LLVMGetAllocatedType(instruction));
     return LLVMTypeIsSized(LLVMTypeOf(instruction))
                ? LLVMABISizeOfType(host, LLVMTypeOf(instruction))
                : 0;

@@ -150,6 +150,12 @@ ls_is_kernel(LLVMValueRef function)
 }
 
 bool
+ls_is_dynamic_alloca(LLVMValueRef instruction)
+{
+    return LLVMIsAAllocaInst(instruction) && !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0));
+}
+
+bool
 ls_constant_value(LLVMValueRef value, int64_t *number)
 {
     if (!LLVMIsAConstantInt(value) || !ls_is_integer(LLVMTypeOf(value)) ||

@@ -67,6 +67,8 @@ LLVMValueRef ls_function_of(LLVMValueRef instruction);
 LLVMValueRef ls_callee(LLVMValueRef instruction);
 bool ls_calls_intrinsic(LLVMValueRef instruction, const char *prefix);
 bool ls_is_kernel(LLVMValueRef function);
+/* An alloca whose size is not a constant. */
+bool ls_is_dynamic_alloca(LLVMValueRef instruction);
 /* Integer constants of up to 64 bits, sign-extended. */
 bool ls_constant_value(LLVMValueRef value, int64_t *number);
 
@@ -115,6 +117,8 @@ LLVMValueRef ls_build_conversion(LLVMValueRef value, LLVMTypeRef type);
 LLVMValueRef ls_build_variable(LLVMTypeRef type);
 /* From a function that returns a structure, which may be empty. */
 void ls_build_return(LLVMValueRef *members, unsigned count);
+/* An alloca for the host in place of a device's, which has `count` elements. */
+LLVMValueRef ls_build_host_alloca(LLVMValueRef old, LLVMValueRef count);
 LLVMValueRef ls_build_phi(LLVMValueRef first, LLVMBasicBlockRef from);
 void ls_add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from);
 

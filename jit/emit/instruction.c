@@ -55,14 +55,6 @@ emit_scalar(struct ls_emitter *e, LLVMValueRef instruction, const struct ls_lane
     return result;
 }
 
-static struct ls_lanes
-emit_alloca(LLVMValueRef alloca)
-{
-    LLVMValueRef room = ls_build_variable(LLVMGetAllocatedType(alloca));
-    LLVMSetAlignment(room, LLVMGetAlignment(alloca));
-    return ls_single(LS_UNIFORM, LLVMTypeOf(alloca), ls_build_conversion(room, LLVMTypeOf(alloca)));
-}
-
 struct ls_lanes
 ls_emit_instruction(struct ls_emitter *e, LLVMValueRef instruction)
 {
@@ -74,7 +66,8 @@ ls_emit_instruction(struct ls_emitter *e, LLVMValueRef instruction)
     if (ls_primitive_of(instruction))
         return ls_emit_primitive(e, instruction, operands);
     if (LLVMIsAAllocaInst(instruction))
-        return emit_alloca(instruction);
+        return ls_single(LS_UNIFORM, LLVMTypeOf(instruction),
+                         ls_build_host_alloca(instruction, operands[0].parts[0]));
     if (LLVMIsAFenceInst(instruction) && LLVMIsAtomicSingleThread(instruction))
         return (struct ls_lanes){0};
     if (ls_shape_of(e->shapes, instruction).kind != LS_VARYING)

@@ -43,9 +43,6 @@ check(LLVMValueRef instruction)
     LLVMOpcode opcode = ls_opcode(instruction);
     if (opcode == LLVMCall)
         check_call(instruction);
-    if (opcode == LLVMAlloca && !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
-        ls_refuse_at(instruction, LS_JIT_UNSUPPORTED,
-                     "a private array whose size is not a constant is not supported");
     if (opcode == LLVMInvoke || opcode == LLVMIndirectBr || opcode == LLVMCallBr)
         ls_refuse_at(instruction, LS_JIT_UNSUPPORTED,
                      "exceptions and computed gotos are not supported on the device");

@@ -81,7 +81,7 @@ ls_code_decode(struct ls_reader reader, struct ls_code *code, struct ls_bytes *o
     code->padded_rows = facts->padded_rows;
     code->sweeps = facts->sweeps;
     code->polls = facts->polls;
-    code->recurses = facts->recurses;
+    code->grows_stack = facts->grows_stack;
     code->shared_bytes = facts->shared_bytes;
     code->stack_bytes = facts->stack_bytes;
     object->start = ls_read_bytes(&reader, &object->size);

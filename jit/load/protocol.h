@@ -41,7 +41,7 @@ struct ls_data_pointer {
 
 struct ls_code_facts {
     uint64_t stack_bytes;
-    uint32_t schedule, width, padded_rows, sweeps, polls, recurses, shared_bytes;
+    uint32_t schedule, width, padded_rows, sweeps, polls, grows_stack, shared_bytes;
 };
 
 static inline uint32_t

@@ -51,22 +51,12 @@ build_host_call(LLVMValueRef call, LLVMValueRef callee)
 }
 
 static LLVMValueRef
-build_host_alloca(LLVMValueRef old)
-{
-    uint64_t size =
-        LLVMConstIntGetZExtValue(LLVMGetOperand(old, 0)) * ls_size_of(LLVMGetAllocatedType(old));
-    LLVMValueRef room = ls_build_variable(LLVMArrayType2(ls_ir.i8, size));
-    LLVMSetAlignment(room, LLVMGetAlignment(old));
-    return ls_build_conversion(room, LLVMTypeOf(old));
-}
-
-static LLVMValueRef
 build_replacement(LLVMValueRef instruction, uint32_t site, const struct ls_map *functions)
 {
     LLVMValueRef function = ls_function_of(instruction), frame = LLVMGetParam(function, FRAME),
                  operands[4];
     if (LLVMIsAAllocaInst(instruction))
-        return build_host_alloca(instruction);
+        return ls_build_host_alloca(instruction, LLVMGetOperand(instruction, 0));
     switch (ls_primitive_of(instruction)) {
     case LS_FRAME:
         return frame;

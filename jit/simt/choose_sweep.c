@@ -25,8 +25,9 @@ void
 ls_choose_sweep(struct ls_kernel *kernel)
 {
     uint32_t per_row = ls_chunks_per_row(kernel);
-    kernel->facts.sweeps = kernel->facts.schedule == LS_SCHEDULE_LOOPS && !kernel->facts.recurses &&
-                           per_row && per_row < ls_max_chunks(kernel) &&
-                           !ls_calls_of(LS_BARRIER).count && !ls_calls_of(LS_SHARED_BASE).count &&
-                           !ls_calls_of(LS_SERVICE).count && streams_rows(kernel);
+    kernel->facts.sweeps = kernel->facts.schedule == LS_SCHEDULE_LOOPS &&
+                           !kernel->facts.grows_stack && per_row &&
+                           per_row < ls_max_chunks(kernel) && !ls_calls_of(LS_BARRIER).count &&
+                           !ls_calls_of(LS_SHARED_BASE).count && !ls_calls_of(LS_SERVICE).count &&
+                           streams_rows(kernel);
 }

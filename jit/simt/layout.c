@@ -56,12 +56,21 @@ choose_free_width(struct ls_kernel *kernel)
 }
 
 static bool
-has_calls(const struct ls_kernel *kernel)
+has_dynamic_alloca(const struct ls_kernel *kernel)
+{
+    ls_each_instruction (instruction, kernel->function)
+        if (ls_is_dynamic_alloca(instruction))
+            return true;
+    return false;
+}
+
+static bool
+grows_stack(const struct ls_kernel *kernel)
 {
     ls_each_function (function)
         if (!LLVMIsDeclaration(function) && function != kernel->function)
             return true;
-    return false;
+    return has_dynamic_alloca(kernel);
 }
 
 /* The emitter may still turn to fibers, if it finds a barrier that only some threads reach. */
@@ -72,7 +81,8 @@ needs_fibers(const struct ls_kernel *kernel)
     for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));)
         if (ls_function_of(barrier) != kernel->function)
             return true;
-    return kernel->facts.polls || ls_calls_of(LS_GRID_BARRIER).count > 0;
+    return kernel->facts.polls || ls_calls_of(LS_GRID_BARRIER).count > 0 ||
+           has_dynamic_alloca(kernel);
 }
 
 void
@@ -90,7 +100,7 @@ ls_choose_layout(struct ls_kernel *kernel)
             ls_replace(barrier, ls_build_primitive(LS_WARP_BARRIER, NULL));
         }
     }
-    kernel->facts.recurses = has_calls(kernel);
+    kernel->facts.grows_stack = grows_stack(kernel);
     kernel->facts.schedule = needs_fibers(kernel) ? LS_SCHEDULE_FIBERS : LS_SCHEDULE_LOOPS;
 }
 
@@ -98,7 +108,7 @@ void
 ls_choose_thread_layout(struct ls_kernel *kernel)
 {
     kernel->facts.width = 1;
-    kernel->facts.recurses = has_calls(kernel);
+    kernel->facts.grows_stack = grows_stack(kernel);
     kernel->facts.schedule = LS_SCHEDULE_THREADS;
 }
 

@@ -136,6 +136,32 @@ lower(const struct ls_kernel *kernel, LLVMValueRef old, uint32_t copies)
     ls_replace(old, start);
 }
 
+/* Every lane gets as much as the bits of all lanes' sizes together make, which is enough for each.
+ * A size beyond those bits would overflow any stack, and so does their largest. */
+static void
+lower_dynamic(const struct ls_kernel *kernel, LLVMValueRef old)
+{
+    enum { SIZE_BITS = 24 };
+    ls_build_before(old);
+    LLVMValueRef size = LLVMBuildMul(LS_B, ls_build_conversion(LLVMGetOperand(old, 0), ls_ir.i64),
+                                     ls_i64((int64_t)ls_size_of(LLVMGetAllocatedType(old))), "");
+    LLVMValueRef stride = ls_i64(LLVMGetAlignment(old) - 1);
+    for (unsigned bit = 0; bit <= SIZE_BITS; bit++) {
+        LLVMValueRef part = ls_i64((int64_t)(bit < SIZE_BITS ? 1ull << bit : ~0ull << bit));
+        LLVMValueRef has = LLVMBuildIsNotNull(LS_B, LLVMBuildAnd(LS_B, size, part, ""), "");
+        LLVMValueRef any = LLVMBuildIsNotNull(LS_B, ls_build_primitive(LS_BALLOT, &has), "");
+        stride = LLVMBuildOr(LS_B, stride,
+                             LLVMBuildSelect(LS_B, any, ls_i64(1ll << bit), ls_i64(0), ""), "");
+    }
+    stride = LLVMBuildAdd(LS_B, stride, ls_i64(1), "");
+    LLVMValueRef room =
+        LLVMBuildArrayAlloca(LS_B, LLVMArrayType2(ls_ir.i8, kernel->facts.width), stride, "");
+    LLVMSetAlignment(room, LLVMGetAlignment(old));
+    LLVMValueRef lane = ls_build_conversion(ls_build_primitive(LS_LANE, NULL), ls_ir.i64);
+    ls_replace(old, ls_build_conversion(ls_build_offset(room, LLVMBuildMul(LS_B, lane, stride, "")),
+                                        LLVMTypeOf(old)));
+}
+
 void
 ls_lower_private(struct ls_kernel *kernel)
 {
@@ -147,7 +173,10 @@ ls_lower_private(struct ls_kernel *kernel)
         if (!LLVMIsAAllocaInst(instruction))
             continue;
         bool in_kernel = ls_function_of(instruction) == kernel->function;
-        lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1);
+        if (ls_is_dynamic_alloca(instruction))
+            lower_dynamic(kernel, instruction);
+        else
+            lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1);
         changed = true;
     }
     if (changed)

@@ -47,7 +47,7 @@ fail_access(void)
     uintptr_t below_stack = (uintptr_t)fiber->stack->start - incident->address;
     incident->in_shared_guard = incident->address - ((uintptr_t)fiber->shared - LS_GUARD_BYTES) <
                                 2 * (uintptr_t)LS_GUARD_BYTES;
-    ls_fiber_fail(ls_worker.run->code->recurses && below_stack <= 16 * (uintptr_t)PAGE_BYTES
+    ls_fiber_fail(ls_worker.run->code->grows_stack && below_stack <= 16 * (uintptr_t)PAGE_BYTES
                       ? LS_FAULT_STACK
                       : LS_FAULT_ADDRESS);
 }

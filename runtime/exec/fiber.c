@@ -96,7 +96,7 @@ static size_t
 stack_size(const struct ls_run *run)
 {
     size_t size = run->code->stack_bytes + STACK_MARGIN;
-    if (run->code->recurses)
+    if (run->code->grows_stack)
         size += (size_t)run->grid->stack_bytes * run->code->width * FRAME_GROWTH;
     return size;
 }
@@ -105,7 +105,7 @@ static bool
 start(struct ls_fiber *fiber)
 {
     const struct ls_run *run = ls_worker.run;
-    bool guarded = run->code->recurses || run->code->schedule == LS_SCHEDULE_LOOPS;
+    bool guarded = run->code->grows_stack || run->code->schedule == LS_SCHEDULE_LOOPS;
     struct ls_region *stack = ls_region_take(&ls_worker.stacks, stack_size(run), guarded);
     if (!stack)
         return false;

@@ -29,7 +29,7 @@ print_cause(const struct ls_run *run, const struct ls_incident *incident)
         fprintf(stderr, "assertion `%s' failed", incident->reason ? incident->reason : "");
         break;
     case LS_FAULT_STACK:
-        fprintf(stderr, "calls nest deeper than a thread's stack of %" PRIu32 " bytes allows",
+        fprintf(stderr, "calls or dynamic arrays overflow a thread's stack of %" PRIu32 " bytes",
                 run->grid->stack_bytes);
         break;
     case LS_FAULT_NO_MEMORY:

@@ -263,3 +263,26 @@ Test(memory, each_lane_walks_its_own_list)
         cr_assert_eq(out[t], sum);
     }
 }
+
+__global__ void
+sum_dynamic_array(int *out, int unit)
+{
+    int count = 1 + threadIdx.x % 7 * unit;
+    int *values = static_cast<int *>(__builtin_alloca(count * sizeof(int)));
+    for (int i = 0; i < count; i++)
+        values[i] = i + threadIdx.x;
+    __syncthreads();
+    for (int i = 0; i < count; i++)
+        out[threadIdx.x] += values[i];
+}
+
+Test(memory, each_thread_sizes_its_own_array)
+{
+    Array<int> out(100);
+    sum_dynamic_array<<<1, 100>>>(out, 9);
+    SYNCHRONIZE();
+    for (int t = 0; t < 100; t++) {
+        int count = 1 + t % 7 * 9;
+        cr_assert_eq(out[t], count * t + count * (count - 1) / 2);
+    }
+}
