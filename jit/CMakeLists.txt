@@ -28,7 +28,7 @@ add_library(lockstep_compiler STATIC
     front/lower_intrinsics.c front/lower_variables.c front/refuse_leftovers.c front/simplify.c
     load/wire.c
     reference/emit_reference_code.c reference/insert_meetings.c
-    simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/serialize_loops.c
+    simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/racing_loads.c simt/serialize_loops.c
     simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c
     simt/lower_thread_ids.c simt/normalize_flow.c simt/segments.c simt/shape_rules.c simt/shapes.c
     simt/widen_indices.c)

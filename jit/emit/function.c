@@ -84,7 +84,7 @@ static void
 emit_callee(struct ls_emitter *e, LLVMValueRef source)
 {
     e->flow = ls_flow_of(source);
-    e->shapes = ls_analyze_shapes(e->flow, e->width, LS_IN_CHUNK);
+    e->shapes = ls_analyze_shapes(e->flow, e->width);
     e->segments = ls_one_segment(e->flow);
     e->function = ls_map_get(e->functions, source);
     begin_body(e);

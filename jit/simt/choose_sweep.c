@@ -13,7 +13,7 @@ streams_rows(const struct ls_kernel *kernel)
     for (unsigned i = 0; i < flow->count; i++)
         if (flow->nodes[i]->loop)
             return false;
-    const struct ls_shapes *shapes = ls_analyze_shapes(flow, kernel->facts.width, LS_IN_CHUNK);
+    const struct ls_shapes *shapes = ls_analyze_shapes(flow, kernel->facts.width);
     ls_each_instruction (instruction, kernel->function)
         if (ls_address_operand(instruction) >= 0 &&
             ls_pattern_of(shapes, instruction) >= LS_STRIDED)

@@ -176,7 +176,7 @@ ls_group_accesses(struct ls_kernel *kernel)
         if (LLVMIsDeclaration(function))
             continue;
         const struct ls_shapes *shapes =
-            ls_analyze_shapes(ls_flow_of(function), kernel->facts.width, LS_IN_CHUNK);
+            ls_analyze_shapes(ls_flow_of(function), kernel->facts.width);
         ls_each_block (block, function)
             plan_block(shapes, block, &runs);
     }

@@ -124,12 +124,6 @@ cut_at_choices(const struct ls_flow *flow, struct ls_segments *segments)
     }
 }
 
-static bool
-is_barrier(const struct ls_node *node)
-{
-    return ls_primitive_of(LLVMGetFirstInstruction(node->block)) == LS_BARRIER;
-}
-
 bool
 ls_cut_segments(const struct ls_shapes *block_shapes, struct ls_segments *result)
 {
@@ -137,7 +131,7 @@ ls_cut_segments(const struct ls_shapes *block_shapes, struct ls_segments *result
     struct ls_segments segments = ls_one_segment(flow);
     segments.block_shapes = block_shapes;
     for (unsigned i = 0; i < flow->count; i++)
-        if (is_barrier(flow->nodes[i]) && !cut(&segments, flow->nodes[i]))
+        if (ls_is_barrier(flow->nodes[i]) && !cut(&segments, flow->nodes[i]))
             return false;
     if (!separate(flow, &segments))
         return false;
@@ -154,7 +148,7 @@ needs_departures(const struct ls_shapes *block_shapes)
 {
     for (unsigned i = 0; i < block_shapes->flow->count; i++) {
         const struct ls_node *node = block_shapes->flow->nodes[i];
-        if (!is_barrier(node))
+        if (!ls_is_barrier(node))
             continue;
         struct ls_list waiting = ls_waiting_at(block_shapes, node);
         bool all_return = waiting.count > 0;
@@ -166,22 +160,51 @@ needs_departures(const struct ls_shapes *block_shapes)
     return false;
 }
 
+static const struct ls_shapes *
+analyze_block(const struct ls_kernel *kernel, bool hopeful)
+{
+    const struct ls_flow *flow = ls_flow_of(kernel->function);
+    struct ls_map *racing = LS_NEW(struct ls_map, 1);
+    if (!hopeful)
+        *racing = ls_find_racing_loads(flow);
+    return ls_analyze_block(flow, kernel->facts.width, racing);
+}
+
+/* The first try changes nothing. If it fails, and the barriers would be reached together but for
+ * early returns and racing loads, those are dealt with. */
+static const struct ls_flow *
+cut_at_barriers(struct ls_kernel *kernel, struct ls_segments *segments)
+{
+    const struct ls_shapes *shapes = analyze_block(kernel, false);
+    if (ls_cut_segments(shapes, segments))
+        return shapes->flow;
+    const struct ls_shapes *hopeful = analyze_block(kernel, true);
+    if (needs_departures(hopeful)) {
+        separate_returns(kernel->function);
+        shapes = analyze_block(kernel, false);
+        if (ls_cut_segments(shapes, segments))
+            return shapes->flow;
+        hopeful = analyze_block(kernel, true);
+    }
+    if (!ls_cut_segments(hopeful, segments))
+        return NULL;
+    ls_steady_conditions(hopeful, shapes->racing);
+    isolate_barriers(kernel->function);
+    shapes = analyze_block(kernel, false);
+    return ls_cut_segments(shapes, segments) ? shapes->flow : NULL;
+}
+
 const struct ls_shapes *
 ls_plan_segments(struct ls_kernel *kernel, struct ls_segments *segments)
 {
-    LLVMValueRef function = kernel->function;
-    unsigned width = kernel->facts.width;
-    bool cuts = kernel->facts.schedule == LS_SCHEDULE_LOOPS && isolate_barriers(function);
-    const struct ls_flow *flow = ls_flow_of(function);
-    const struct ls_shapes *block_shapes =
-        cuts ? ls_analyze_shapes(flow, width, LS_IN_BLOCK) : NULL;
-    if (cuts && needs_departures(block_shapes)) {
-        separate_returns(function);
-        flow = ls_flow_of(function);
-        block_shapes = ls_analyze_shapes(flow, width, LS_IN_BLOCK);
+    const struct ls_flow *flow = NULL;
+    if (kernel->facts.schedule == LS_SCHEDULE_LOOPS && isolate_barriers(kernel->function)) {
+        flow = cut_at_barriers(kernel, segments);
+        kernel->facts.schedule = flow ? LS_SCHEDULE_LOOPS : LS_SCHEDULE_FIBERS;
     }
-    *segments = ls_one_segment(flow);
-    if (cuts && !ls_cut_segments(block_shapes, segments))
-        kernel->facts.schedule = LS_SCHEDULE_FIBERS;
-    return ls_analyze_shapes(flow, width, LS_IN_CHUNK);
+    if (!flow) {
+        flow = ls_flow_of(kernel->function);
+        *segments = ls_one_segment(flow);
+    }
+    return ls_analyze_shapes(flow, kernel->facts.width);
 }

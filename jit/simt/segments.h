@@ -28,6 +28,17 @@ struct ls_segments ls_one_segment(const struct ls_flow *flow);
 /* Part of that. Returns false if a barrier cannot be a cut. */
 bool ls_cut_segments(const struct ls_shapes *block_shapes, struct ls_segments *segments);
 
+/* racing_loads.c */
+struct ls_map ls_find_racing_loads(const struct ls_flow *flow);
+/* Puts barriers round the racing loads that decide branches. `hopeful` knows of no races. */
+void ls_steady_conditions(const struct ls_shapes *hopeful, const struct ls_map *racing);
+
+static inline bool
+ls_is_barrier(const struct ls_node *node)
+{
+    return ls_primitive_of(LLVMGetFirstInstruction(node->block)) == LS_BARRIER;
+}
+
 static inline bool
 ls_is_cut(const struct ls_segments *segments, const struct ls_node *node)
 {

@@ -174,7 +174,7 @@ ls_serialize_loops(struct ls_kernel *kernel)
     if (kernel->facts.width == 1)
         return;
     const struct ls_flow *flow = ls_flow_of(kernel->function);
-    const struct ls_shapes *shapes = ls_analyze_shapes(flow, kernel->facts.width, LS_IN_CHUNK);
+    const struct ls_shapes *shapes = ls_analyze_shapes(flow, kernel->facts.width);
     struct ls_list chosen = {0};
     for (unsigned i = 0; i < flow->count; i++) {
         struct candidate candidate = {0};

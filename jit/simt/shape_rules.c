@@ -368,7 +368,7 @@ uniform_alignment(const struct operation *operation)
 static struct ls_shape
 shape_of_primitive(const struct ls_shapes *shapes, LLVMValueRef call)
 {
-    struct ls_shape per_chunk = shapes->scope == LS_IN_CHUNK ? UNIFORM : VARYING;
+    struct ls_shape per_chunk = shapes->racing ? VARYING : UNIFORM;
     switch (ls_primitive_of(call)) {
     case LS_LANE: {
         int64_t *offsets = LS_NEW(int64_t, shapes->width);
@@ -397,8 +397,8 @@ has_effect_per_lane(const struct ls_shapes *shapes, LLVMValueRef instruction)
     if (LLVMIsACallInst(instruction))
         return !LLVMGetIntrinsicID(ls_callee(instruction));
     if (LLVMIsALoadInst(instruction))
-        return shapes->scope == LS_IN_BLOCK &&
-               (LLVMGetVolatile(instruction) || LLVMIsAtomic(instruction));
+        return shapes->racing && (ls_map_get(shapes->racing, instruction) ||
+                                  LLVMGetVolatile(instruction) || LLVMIsAtomic(instruction));
     return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction);
 }
 

@@ -51,13 +51,13 @@ update_shapes(struct ls_shapes *shapes, const struct ls_node *node)
 }
 
 const struct ls_shapes *
-ls_analyze_shapes(const struct ls_flow *flow, unsigned width, enum ls_scope scope)
+ls_analyze_block(const struct ls_flow *flow, unsigned width, const struct ls_map *racing)
 {
     struct ls_shapes *shapes = LS_NEW(struct ls_shapes, 1);
     *shapes = (struct ls_shapes){
         .flow = flow,
         .width = width,
-        .scope = scope,
+        .racing = racing,
         .waiting = LS_NEW(uint64_t, flow->count *(ls_round_up(flow->count, 64) / 64)),
         .divergent_join = LS_NEW(bool, flow->count),
     };
@@ -68,4 +68,10 @@ ls_analyze_shapes(const struct ls_flow *flow, unsigned width, enum ls_scope scop
         changed |= ls_spread_divergence(shapes);
     }
     return shapes;
+}
+
+const struct ls_shapes *
+ls_analyze_shapes(const struct ls_flow *flow, unsigned width)
+{
+    return ls_analyze_block(flow, width, NULL);
 }

@@ -36,19 +36,19 @@ struct ls_shape {
     struct ls_wrap wrap;
 };
 
-enum ls_scope { LS_IN_CHUNK, LS_IN_BLOCK };
-
 struct ls_shapes {
     const struct ls_flow *flow;
     unsigned width;
-    enum ls_scope scope;
+    const struct ls_map *racing; /* NULL, unless the analysis is of the whole block */
     struct ls_map of_value;
     uint64_t *waiting; /* a set of nodes for each node */
     bool *divergent_join;
 };
 
-const struct ls_shapes *ls_analyze_shapes(const struct ls_flow *flow, unsigned width,
-                                          enum ls_scope scope);
+const struct ls_shapes *ls_analyze_shapes(const struct ls_flow *flow, unsigned width);
+/* `racing` are the loads that may differ between chunks, even from one address. */
+const struct ls_shapes *ls_analyze_block(const struct ls_flow *flow, unsigned width,
+                                         const struct ls_map *racing);
 struct ls_shape ls_shape_of(const struct ls_shapes *shapes, LLVMValueRef value);
 
 static inline bool

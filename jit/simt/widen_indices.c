@@ -73,7 +73,7 @@ ls_widen_indices(struct ls_kernel *kernel)
         if (LLVMIsDeclaration(function))
             continue;
         const struct ls_shapes *shapes =
-            ls_analyze_shapes(ls_flow_of(function), kernel->facts.width, LS_IN_CHUNK);
+            ls_analyze_shapes(ls_flow_of(function), kernel->facts.width);
         ls_each_instruction (instruction, function)
             if ((LLVMIsASExtInst(instruction) || LLVMIsAZExtInst(instruction)) &&
                 ls_shape_of(shapes, instruction).kind == LS_WRAPPED)

@@ -127,3 +127,24 @@ Test(barriers, hold_in_a_block_of_one_vector)
     for (int t = 0; t < 7; t++)
         cr_assert_eq(next[t], (t + 16) % 7);
 }
+
+// Only thread 0 cares what it read, so the others' race is harmless.
+__global__ void
+take_number(int *counter, int *out)
+{
+    int old = *counter;
+    if (threadIdx.x == 0)
+        *counter = old + 1;
+    __syncthreads();
+    if (threadIdx.x == 0)
+        *out = old;
+}
+
+Test(barriers, a_thread_keeps_the_value_that_it_read)
+{
+    Array<int> counter(1, 41), out(1);
+    take_number<<<1, 256>>>(counter, out);
+    SYNCHRONIZE();
+    cr_expect_eq(out[0], 41);
+    cr_expect_eq(counter[0], 42);
+}

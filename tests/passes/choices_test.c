@@ -135,3 +135,14 @@ Test(choices, warps_wait_for_the_clock_side_by_side)
                                               "%more = icmp ult i32 %next, %n");
     cr_expect(facts.polls);
 }
+
+Test(choices, a_loaded_bound_on_barriers_needs_no_fibers)
+{
+    struct ls_code_facts facts = compile_loop("call void @llvm.amdgcn.s.barrier()\n"
+                                              "%bound = load i32, ptr %p\n"
+                                              "%at = getelementptr i32, ptr %p, i32 %x\n"
+                                              "store i32 %i, ptr %at\n"
+                                              "%next = add i32 %i, 1\n"
+                                              "%more = icmp slt i32 %next, %bound");
+    cr_expect_eq(facts.schedule, LS_SCHEDULE_LOOPS);
+}

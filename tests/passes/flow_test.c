@@ -22,7 +22,7 @@ Test(flow, a_loop_stays_together_and_a_trap_runs_at_once)
 Test(flow, lanes_wait_at_the_exit_but_not_at_the_trap)
 {
     const struct ls_flow *flow = flow_of(LOOP_WITH_EXITS);
-    const struct ls_shapes *shapes = ls_analyze_shapes(flow, WIDTH, LS_IN_CHUNK);
+    const struct ls_shapes *shapes = ls_analyze_shapes(flow, WIDTH);
     struct ls_list waiting = ls_waiting_at(shapes, node_named(flow, "latch"));
     cr_assert_eq(waiting.count, 1);
     cr_expect_eq(waiting.items[0], node_named(flow, "left"));
@@ -43,7 +43,7 @@ barrier_under(const char *operand)
 static bool
 cut(const struct ls_flow *flow, struct ls_segments *segments)
 {
-    return ls_cut_segments(ls_analyze_shapes(flow, WIDTH, LS_IN_BLOCK), segments);
+    return ls_cut_segments(ls_analyze_block(flow, WIDTH, LS_NEW(struct ls_map, 1)), segments);
 }
 
 Test(segments, are_cut_at_a_barrier_and_where_they_would_overlap)

@@ -6,7 +6,7 @@ static const struct ls_shapes *shapes;
 static void
 analyze(const char *body)
 {
-    shapes = ls_analyze_shapes(flow_of(body), WIDTH, LS_IN_CHUNK);
+    shapes = ls_analyze_shapes(flow_of(body), WIDTH);
 }
 
 /* `last` is the last lane's offset. */
