@@ -3,7 +3,7 @@ if(LOCKSTEP_SANITIZE)
     return()
 endif()
 
-foreach(name compiler options queries install)
+foreach(name compiler options queries install random_kernels)
     lockstep_add_criterion_program(tools_${name} ${name}_test.c shell.c)
     target_compile_definitions(tools_${name} PRIVATE
         BUILD_FOLDER="${PROJECT_BINARY_DIR}" SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
