@@ -6,6 +6,7 @@
 #include "runtime/core/util.h"
 #include "runtime/rtc/rtc.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -234,8 +235,20 @@ add_headers(struct ls_workspace *space, const struct ls_list *headers)
     return LS_OK;
 }
 
+/* Clang's own id for a compilation depends on the file's path. Ours depends on the source and the
+ * options, so that two parts of one link still differ. */
+static uint64_t
+unit_id(const char *source, const struct ls_rtc_request *request)
+{
+    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
+    for (size_t i = 0; i <= request->option_count; i++)
+        for (const char *c = i ? request->options[i - 1] : source; *c; c++)
+            hash = (hash ^ (unsigned char)*c) * 0x100000001b3;
+    return hash;
+}
+
 static void
-add_options(struct ls_workspace *space, const struct ls_rtc_request *request)
+add_options(struct ls_workspace *space, const char *source, const struct ls_rtc_request *request)
 {
     struct ls_device *device;
     if (request->architecture)
@@ -250,7 +263,7 @@ add_options(struct ls_workspace *space, const struct ls_rtc_request *request)
 
     /* The same source must give the same bytes each time, or the kernel cache would never hit. */
     ls_workspace_word(space, "-ffile-prefix-map=%s=.", space->folder);
-    ls_workspace_word(space, "-fuse-cuid=none");
+    ls_workspace_word(space, "-cuid=%" PRIx64, unit_id(source, request));
     for (size_t i = 0; i < request->option_count; i++)
         ls_workspace_word(space, "%s", request->options[i]);
 }
@@ -269,7 +282,7 @@ compile(struct program *program, const struct ls_rtc_request *request)
     ls_workspace_file(&space, "", "source.hip");
     ls_workspace_file(&space, "-o", "result");
     LS_TRY(add_headers(&space, &program->headers));
-    add_options(&space, request);
+    add_options(&space, source.bytes, request);
     LS_TRY(ls_workspace_run(&space, NULL));
     LS_TRY(ls_workspace_read(
         &space, "result", &program->results[request->relocatable ? LS_RTC_BITCODE : LS_RTC_CODE]));
