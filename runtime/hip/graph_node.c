@@ -193,6 +193,10 @@ put_any(struct ls_hip_target target, hipGraphNodeParams *params)
         return put_event(target, LS_WORK_EVENT_WAIT, params->eventWait.event);
     case hipGraphNodeTypeEventRecord:
         return put_event(target, LS_WORK_EVENT_RECORD, params->eventRecord.event);
+    case hipGraphNodeTypeExtSemaphoreSignal:
+        return ls_hip_put_signals(target, &params->extSemSignal);
+    case hipGraphNodeTypeExtSemaphoreWait:
+        return ls_hip_put_waits(target, &params->extSemWait);
     case hipGraphNodeTypeMemAlloc:
         return ls_hip_put_allocation(target, &params->alloc);
     case hipGraphNodeTypeMemFree:

@@ -1,0 +1,33 @@
+/* external.h: memory and semaphores that another API or process offers as file descriptors.
+ *
+ * A successful import takes the descriptor over. A bad handle is LS_INVALID_VALUE. */
+#ifndef LS_EXTERNAL_H
+#define LS_EXTERNAL_H
+
+#include "runtime/core/array.h"
+#include "runtime/core/work.h"
+
+/* The memory is the first `size` bytes of a file that can be mapped, such as a memfd. */
+ls_status ls_external_memory_import(int file, size_t size, ls_handle *handle);
+
+/* What was mapped from it stays until it is freed. */
+ls_status ls_external_memory_destroy(ls_handle handle);
+
+/* Maps a range as device memory, which the program frees like any other. */
+ls_status ls_external_memory_map(ls_handle handle, size_t offset, size_t size, void **pointer);
+
+/* The same for an array. The caller must release the home's region. */
+ls_status ls_external_memory_home(ls_handle handle, size_t offset, struct ls_array_home *home);
+
+enum ls_semaphore_kind {
+    LS_SEMAPHORE_BINARY,   /* an eventfd: a signal adds 1, and a wait reads it */
+    LS_SEMAPHORE_TIMELINE, /* a file whose first 8 bytes are a count that only grows */
+};
+
+ls_status ls_semaphore_import(int file, enum ls_semaphore_kind kind, ls_handle *handle);
+ls_status ls_semaphore_destroy(ls_handle handle);
+
+/* Adds a semaphore to new work that signals or waits. Only a timeline uses the value. */
+ls_status ls_semaphore_add_to(struct ls_work *work, ls_handle handle, uint64_t value);
+
+#endif

@@ -1,0 +1,231 @@
+/* external.c: external memory and semaphores, in streams and as nodes of graphs. */
+#include "runtime/core/external.h"
+#include "runtime/hip/array.h"
+#include "runtime/hip/graph.h"
+
+/* Memory. */
+
+ls_status
+ls_hipImportExternalMemory(hipExternalMemory_t *memory, const hipExternalMemoryHandleDesc *given)
+{
+    LS_REQUIRE(given);
+    LS_TRY(ls_hip_check_flags(given->flags, hipExternalMemoryDedicated));
+    if (given->type != hipExternalMemoryHandleTypeOpaqueFd)
+        return ls_fail(LS_INVALID_VALUE, "on Linux, external memory is a file descriptor");
+    LS_HIP_RETURN_HANDLE(memory, handle,
+                         ls_external_memory_import(given->handle.fd, given->size, &handle));
+}
+
+ls_status
+ls_hipDestroyExternalMemory(hipExternalMemory_t memory)
+{
+    return ls_external_memory_destroy(ls_handle_of(memory));
+}
+
+ls_status
+ls_hipExternalMemoryGetMappedBuffer(void **pointer, hipExternalMemory_t memory,
+                                    const hipExternalMemoryBufferDesc *range)
+{
+    LS_REQUIRE(range);
+    LS_TRY(ls_hip_check_flags(range->flags, 0));
+    return ls_external_memory_map(ls_handle_of(memory), range->offset, range->size, pointer);
+}
+
+ls_status
+ls_hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t memory,
+                                            const hipExternalMemoryMipmappedArrayDesc *given)
+{
+    LS_REQUIRE(given);
+    struct ls_array_shape shape;
+    struct ls_array_home home;
+    LS_TRY(ls_hip_array_shape(&given->formatDesc, given->extent, given->flags, &shape));
+    LS_TRY(ls_external_memory_home(ls_handle_of(memory), given->offset, &home));
+    ls_status status = ls_hip_mipmap_create(mipmap, &shape, given->numLevels, &home);
+    ls_release(home.region);
+    return status;
+}
+
+/* Semaphores. */
+
+ls_status
+ls_hipImportExternalSemaphore(hipExternalSemaphore_t *semaphore,
+                              const hipExternalSemaphoreHandleDesc *given)
+{
+    LS_REQUIRE(given);
+    LS_TRY(ls_hip_check_flags(given->flags, 0));
+    bool binary = given->type == hipExternalSemaphoreHandleTypeOpaqueFd;
+    if (!binary && given->type != hipExternalSemaphoreHandleTypeTimelineSemaphoreFd)
+        return ls_fail(LS_INVALID_VALUE, "on Linux, an external semaphore is a file descriptor");
+    enum ls_semaphore_kind kind = binary ? LS_SEMAPHORE_BINARY : LS_SEMAPHORE_TIMELINE;
+    LS_HIP_RETURN_HANDLE(semaphore, handle, ls_semaphore_import(given->handle.fd, kind, &handle));
+}
+
+ls_status
+ls_hipDestroyExternalSemaphore(hipExternalSemaphore_t semaphore)
+{
+    return ls_semaphore_destroy(ls_handle_of(semaphore));
+}
+
+/* The parameters of signals and of waits differ only in fields that are for other systems. */
+typedef hipExternalSemaphoreSignalParams parameters;
+_Static_assert(sizeof(parameters) == sizeof(hipExternalSemaphoreWaitParams) &&
+                   offsetof(parameters, flags) == offsetof(hipExternalSemaphoreWaitParams, flags),
+               "one type can stand for both");
+
+struct batch {
+    const hipExternalSemaphore_t *semaphores;
+    const void *parameters;
+    unsigned int count;
+};
+
+#define BATCH_OF(node)                                                                             \
+    ((struct batch){(node)->extSemArray, (node)->paramsArray, (node)->numExtSems})
+
+enum { BYTES_EACH = sizeof(parameters) + sizeof(hipExternalSemaphore_t) };
+
+/* The description is a copy of the parameters, and then of the semaphores. */
+static ls_status
+make_work(enum ls_work_kind kind, struct batch batch, struct ls_work **work)
+{
+    LS_REQUIRE(batch.semaphores);
+    LS_REQUIRE(batch.parameters);
+    LS_TRY(ls_work_create(kind, NULL, (size_t)batch.count * BYTES_EACH, work));
+    parameters *copies = (parameters *)(*work)->description;
+    memcpy(copies, batch.parameters, batch.count * sizeof *copies);
+    memcpy(copies + batch.count, batch.semaphores, batch.count * sizeof *batch.semaphores);
+    for (unsigned int i = 0; i < batch.count; i++) {
+        LS_TRY(ls_hip_check_flags(copies[i].flags, 0));
+        LS_TRY(ls_semaphore_add_to(*work, ls_handle_of(batch.semaphores[i]),
+                                   copies[i].params.fence.value));
+    }
+    return LS_OK;
+}
+
+static ls_status
+submit(enum ls_work_kind kind, struct batch batch, hipStream_t stream)
+{
+    LS_SCOPED struct ls_stream *target = NULL;
+    LS_SCOPED struct ls_work *work = NULL;
+    if (ls_stream_acquire(ls_hip_stream(stream), &target) != LS_OK)
+        return LS_INVALID_VALUE;
+    LS_TRY(make_work(kind, batch, &work));
+    return ls_work_submit(work, target, false);
+}
+
+static ls_status
+put(struct ls_hip_target target, enum ls_work_kind kind, struct batch batch)
+{
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(make_work(kind, batch, &work));
+    return ls_hip_put_work(target, work);
+}
+
+static ls_status
+get(hipGraphNode_t node, enum ls_work_kind kind, struct batch *batch)
+{
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_node_get_work(ls_handle_of(node), kind, &work));
+    const parameters *copies = (const parameters *)work->description;
+    size_t count = work->description_bytes / BYTES_EACH;
+    *batch = (struct batch){(const hipExternalSemaphore_t *)(copies + count), copies, count};
+    return LS_OK;
+}
+
+ls_status
+ls_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *semaphores,
+                                    const hipExternalSemaphoreSignalParams *params,
+                                    unsigned int count, hipStream_t stream)
+{
+    return submit(LS_WORK_SEMAPHORE_SIGNAL, (struct batch){semaphores, params, count}, stream);
+}
+
+ls_status
+ls_hip_put_signals(struct ls_hip_target target, const hipExternalSemaphoreSignalNodeParams *params)
+{
+    LS_REQUIRE(params);
+    return put(target, LS_WORK_SEMAPHORE_SIGNAL, BATCH_OF(params));
+}
+
+ls_status
+ls_hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *node, hipGraph_t graph,
+                                           const hipGraphNode_t *dependencies, size_t count,
+                                           const hipExternalSemaphoreSignalNodeParams *params)
+{
+    return ls_hip_put_signals(ls_hip_new_node(node, graph, dependencies, count), params);
+}
+
+ls_status
+ls_hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t node,
+                                                 const hipExternalSemaphoreSignalNodeParams *params)
+{
+    return ls_hip_put_signals(ls_hip_node(node), params);
+}
+
+ls_status
+ls_hipGraphExecExternalSemaphoresSignalNodeSetParams(
+    hipGraphExec_t executable, hipGraphNode_t node,
+    const hipExternalSemaphoreSignalNodeParams *params)
+{
+    return ls_hip_put_signals(ls_hip_executable_node(executable, node), params);
+}
+
+ls_status
+ls_hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t node,
+                                                 hipExternalSemaphoreSignalNodeParams *params)
+{
+    LS_REQUIRE(params);
+    struct batch batch;
+    LS_TRY(get(node, LS_WORK_SEMAPHORE_SIGNAL, &batch));
+    *params = (hipExternalSemaphoreSignalNodeParams){(hipExternalSemaphore_t *)batch.semaphores,
+                                                     batch.parameters, batch.count};
+    return LS_OK;
+}
+
+ls_status
+ls_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *semaphores,
+                                  const hipExternalSemaphoreWaitParams *params, unsigned int count,
+                                  hipStream_t stream)
+{
+    return submit(LS_WORK_SEMAPHORE_WAIT, (struct batch){semaphores, params, count}, stream);
+}
+
+ls_status
+ls_hip_put_waits(struct ls_hip_target target, const hipExternalSemaphoreWaitNodeParams *params)
+{
+    LS_REQUIRE(params);
+    return put(target, LS_WORK_SEMAPHORE_WAIT, BATCH_OF(params));
+}
+
+ls_status
+ls_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *node, hipGraph_t graph,
+                                         const hipGraphNode_t *dependencies, size_t count,
+                                         const hipExternalSemaphoreWaitNodeParams *params)
+{
+    return ls_hip_put_waits(ls_hip_new_node(node, graph, dependencies, count), params);
+}
+
+ls_status
+ls_hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t node,
+                                               const hipExternalSemaphoreWaitNodeParams *params)
+{
+    return ls_hip_put_waits(ls_hip_node(node), params);
+}
+
+ls_status
+ls_hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
+                                                   const hipExternalSemaphoreWaitNodeParams *params)
+{
+    return ls_hip_put_waits(ls_hip_executable_node(executable, node), params);
+}
+
+ls_status
+ls_hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t node,
+                                               hipExternalSemaphoreWaitNodeParams *params)
+{
+    LS_REQUIRE(params);
+    struct batch batch;
+    LS_TRY(get(node, LS_WORK_SEMAPHORE_WAIT, &batch));
+    *params = (hipExternalSemaphoreWaitNodeParams){(hipExternalSemaphore_t *)batch.semaphores,
+                                                   batch.parameters, batch.count};
+    return LS_OK;
+}
