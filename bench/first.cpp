@@ -31,7 +31,7 @@ int
 main()
 {
     const char *started = getenv("BENCH_STARTED_MS");
-    const double start = started ? atof(started) : now_ms();
+    const double start = started ? strtod(started, nullptr) : now_ms();
     const int blocks = 4;
     auto in = random_floats(blocks * BLOCK, -1, 1);
     Buffer<float> d_in(in), d_sums(blocks);

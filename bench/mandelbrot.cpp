@@ -42,7 +42,7 @@ main()
     auto counts = d_counts.download();
     Check check(0, 0, counts.size() / 200);
     for (int i = 0; i < width * height; i++) {
-        float cx = left + i % width * step, cy = top + i / width * step, x = 0, y = 0;
+        float cx = left + i % width * step, cy = top + int(i / width) * step, x = 0, y = 0;
         int want = 0;
         for (; want < limit && x * x + y * y <= 4; want++) {
             float next = x * x - y * y + cx;

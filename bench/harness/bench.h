@@ -26,7 +26,7 @@ inline int
 env_int(const char *name, int fallback)
 {
     const char *text = getenv(name);
-    return text && *text ? atoi(text) : fallback;
+    return text && *text ? int(strtol(text, nullptr, 10)) : fallback;
 }
 
 // A problem size: the timed one, or a tiny one when BENCH_SMALL=1.
