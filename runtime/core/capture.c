@@ -455,6 +455,7 @@ ls_capture_record_event(struct ls_event *event, struct ls_stream *stream)
         record->capture = member->capture->id;
         LS_TRY(merge(&record->frontier, handles_in(&member->frontier)));
     }
+    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): leaving the scope releases it. */
     record = atomic_exchange(&event->captured, record);
     return LS_OK;
 }

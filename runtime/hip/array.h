@@ -7,7 +7,7 @@
 #include "runtime/hip/hip.h"
 
 /* A format that makes no sense becomes one that ls_format_check refuses. */
-struct ls_format ls_hip_format(hipChannelFormatDesc channels);
+struct ls_format ls_hip_format(hipChannelFormatDesc given);
 struct ls_format ls_hip_driver_format(hipArray_Format format, unsigned int channels);
 
 hipChannelFormatDesc ls_hip_channels_of(struct ls_format format);

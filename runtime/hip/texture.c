@@ -20,6 +20,7 @@ read_resource(const hipResourceDesc *given, struct ls_resource *resource)
         resource->source = given->res.linear.devPtr;
         resource->format = ls_hip_format(given->res.linear.desc);
         LS_TRY(ls_format_check(resource->format));
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a checked format has a size. */
         resource->width = given->res.linear.sizeInBytes / ls_texel_bytes(resource->format);
         resource->height = 1;
         return LS_OK;

@@ -302,7 +302,7 @@ ls_hip_reference_changed(const textureReference *reference)
     struct ls_hip_texture bound;
     if (reference->textureObject &&
         ls_hip_texture_describe(reference->textureObject, &bound) == LS_OK)
-        bind(reference, bound.resource, bound.format);
+        (void)bind(reference, bound.resource, bound.format);
     return LS_OK;
 }
 

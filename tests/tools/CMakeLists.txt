@@ -3,11 +3,15 @@ if(LOCKSTEP_SANITIZE)
     return()
 endif()
 
+add_library(tools_shell OBJECT shell.c)
+target_link_libraries(tools_shell PRIVATE PkgConfig::CRITERION)
+target_compile_definitions(tools_shell PUBLIC
+    BUILD_FOLDER="${PROJECT_BINARY_DIR}" SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+    C_COMPILER="${CMAKE_C_COMPILER}" CMAKE_PROGRAM="${CMAKE_COMMAND}"
+    LLVM_FOLDER="${LOCKSTEP_LLVM_BINDIR}")
+
 foreach(name compiler options queries install random_kernels)
-    lockstep_add_criterion_program(tools_${name} ${name}_test.c shell.c)
-    target_compile_definitions(tools_${name} PRIVATE
-        BUILD_FOLDER="${PROJECT_BINARY_DIR}" SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
-        C_COMPILER="${CMAKE_C_COMPILER}" CMAKE_PROGRAM="${CMAKE_COMMAND}"
-        LLVM_FOLDER="${LOCKSTEP_LLVM_BINDIR}")
+    lockstep_add_criterion_program(tools_${name} ${name}_test.c)
+    target_link_libraries(tools_${name} PRIVATE tools_shell)
     lockstep_add_test(tools_${name} COMMAND tools_${name} --jobs 1 TIMEOUT 400)
 endforeach()
