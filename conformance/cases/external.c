@@ -3,6 +3,7 @@
 #include "conformance/arrays.h"
 #include "conformance/graphs.h"
 
+#include <fcntl.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -16,7 +17,8 @@ new_file(int *file)
     *file = memfd_create("external", MFD_CLOEXEC);
     REQUIRE(*file >= 0 && ftruncate(*file, FILE_BYTES) == 0);
     void *bytes = mmap(NULL, FILE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, *file, 0);
-    REQUIRE(bytes != MAP_FAILED);
+    if (bytes == MAP_FAILED)
+        ls_case_skip("a memfd cannot be mapped here");
     return bytes;
 }
 
@@ -56,7 +58,7 @@ import_semaphore(hipExternalSemaphoreHandleType type, int file)
 {
     hipExternalSemaphore_t semaphore = NULL;
     OK(hipImportExternalSemaphore, &semaphore,
-       &(hipExternalSemaphoreHandleDesc){type, .handle.fd = dup(file)});
+       &(hipExternalSemaphoreHandleDesc){type, .handle.fd = fcntl(file, F_DUPFD_CLOEXEC, 0)});
     return semaphore;
 }
 

@@ -1,6 +1,7 @@
 /* graph.c: the structure of graphs, executable graphs, and user objects. */
 #include "conformance/graphs.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -221,6 +222,49 @@ CASE(graph, is_drawn_in_the_dot_language, FROM_VENDOR_CODE)
     unlink(path);
     EXPECT(strstr(text, "digraph") && strstr(text, "append_digit") && strstr(text, "->"));
     GIVES(hipErrorOperatingSystem, hipGraphDebugDotPrint, graph, "", 0);
+}
+
+enum { THREADS = 4, ROUNDS = 50 };
+
+struct shared_work {
+    hipGraph_t graph;
+    hipGraphExec_t executable;
+};
+
+/* Returns non-NULL if a call fails. */
+static void *
+clone_update_and_launch(void *argument)
+{
+    const struct shared_work *shared = argument;
+    bool failed = false;
+    for (int round = 0; round < ROUNDS && !failed; round++) {
+        hipGraph_t clone;
+        hipGraphNode_t node;
+        hipGraphExecUpdateResult result;
+        failed = API(hipGraphClone)(&clone, shared->graph) ||
+                 API(hipGraphExecUpdate)(shared->executable, clone, &node, &result) ||
+                 API(hipGraphLaunch)(shared->executable, hipStreamPerThread) ||
+                 API(hipGraphDestroy)(clone);
+    }
+    return failed ? argument : NULL;
+}
+
+CASE(graph, may_be_used_by_several_threads, OUR_CHOICE)
+{
+    struct shared_work shared = {.graph = new_graph()};
+    int calls = 0;
+    hipGraphNode_t node;
+    OK(hipGraphAddHostNode, &node, shared.graph, NULL, 0, &(hipHostNodeParams){count_call, &calls});
+    shared.executable = instantiate(shared.graph);
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++)
+        REQUIRE(pthread_create(&threads[i], NULL, clone_update_and_launch, &shared) == 0);
+    for (int i = 0; i < THREADS; i++) {
+        void *failure;
+        EXPECT(pthread_join(threads[i], &failure) == 0 && !failure);
+    }
+    OK(hipDeviceSynchronize);
+    EXPECT_EQ(calls, THREADS * ROUNDS);
 }
 
 static hipUserObject_t

@@ -78,7 +78,8 @@ CASE(texture_reference, of_a_program_is_bound_to_linear_memory, FROM_MANUAL)
 
 CASE(texture_reference, of_a_program_is_bound_to_pictures, FROM_MANUAL)
 {
-    static textureReference picture = {.filterMode = hipFilterModeLinear};
+    static textureReference picture;
+    picture.filterMode = hipFilterModeLinear;
     float *numbers = device_floats();
     register_reference(&picture, "picture");
     OK(hipBindTexture2D, NULL, &picture, numbers, &one_float, 8, 2, 256);
