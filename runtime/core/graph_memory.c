@@ -54,6 +54,7 @@ add_pages(struct block *block)
         ls_budget_give_back(&block->device->memory, block->size);
         return ls_fail(LS_NO_MEMORY, "mapping %zu bytes failed: %s", block->size, strerror(errno));
     }
+    madvise(block->base, block->size, MADV_HUGEPAGE);
     block->has_pages = true;
     usage->now += block->size;
     usage->peak = ls_max(usage->peak, usage->now);
