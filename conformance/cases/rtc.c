@@ -41,6 +41,7 @@ CASE(rtc, compiles_with_headers_options_and_names, FROM_MANUAL)
 {
     static const char source[] = "#include \"deep/hundred.h\"\n"
                                  "#include <ten.h>\n"
+                                 "#include <stdint.h>\n"
                                  "namespace n { __device__ int bias = 4000; }\n"
                                  "template <int N> __global__ void add(int *sum) {\n"
                                  "  uint64_t half = (int)__half(2.0f * N) / 2;\n"
