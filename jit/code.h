@@ -35,6 +35,13 @@ struct ls_code {
     uint32_t site_count, row_count;
 };
 
+/* The pitch of abi.h, for a block whose rows have so many threads. */
+static inline uint32_t
+ls_row_pitch(const struct ls_code *code, uint32_t threads)
+{
+    return code->padded_rows ? (threads + code->width - 1) / code->width * code->width : threads;
+}
+
 enum ls_code_kind {
     LS_CODE_ANY_GRID, /* without the assumption of `small_grid` */
     LS_CODE_PROBED,   /* announces each access, lane by lane */

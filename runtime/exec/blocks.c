@@ -266,8 +266,7 @@ run_fibers(struct ls_run *run)
 {
     const struct ls_code *code = run->code;
     const uint32_t *size = run->grid->block;
-    uint32_t row =
-        code->padded_rows ? (size[0] + code->width - 1) / code->width * code->width : size[0];
+    uint32_t row = ls_row_pitch(code, size[0]);
     struct residents residents = {
         .run = run,
         .end = &residents.first,

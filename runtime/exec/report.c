@@ -85,7 +85,7 @@ static void
 print_thread(const struct ls_run *run, uint32_t chunk, uint32_t lane)
 {
     const uint32_t *size = run->grid->block, width = run->code->width;
-    uint32_t pitch = run->code->padded_rows ? (size[0] + width - 1) / width * width : size[0];
+    uint32_t pitch = ls_row_pitch(run->code, size[0]);
     uint32_t position = chunk * width + lane, last = pitch * size[1] * size[2] - 1;
     position = position < last ? position : last;
     uint32_t x = position % pitch, row = position / pitch;
