@@ -33,7 +33,7 @@ main(int argc, char **argv)
         ls_die("-t must be ALL, GPU or CPU, not %s", kind);
 
     const struct ls_profile *devices[LS_MAX_DEVICES];
-    size_t count = gpus ? ls_configured_devices(devices) : 0;
+    size_t count = gpus ? ls_configured_devices(LS_AMD, devices) : 0;
     if (host)
         puts("gfx000");
     for (size_t i = 0; i < count; i++)

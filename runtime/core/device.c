@@ -25,12 +25,13 @@ static char why_none[320];
 static _Thread_local int current_ordinal;
 static _Thread_local bool has_selected;
 
+/* Without a list there is one device, for which no profile is named. */
 static ls_status
 choose_profiles(const struct ls_profile *profiles[LS_MAX_DEVICES], size_t *count)
 {
     const char *list = getenv("LOCKSTEP_DEVICES");
     if (!list || !*list) {
-        profiles[0] = ls_suggested_profile();
+        profiles[0] = NULL;
         *count = 1;
         return LS_OK;
     }
@@ -94,19 +95,21 @@ describe_for_kernel(void *device, uintptr_t address, char *text, size_t size)
 }
 
 static ls_status
-make_device(int ordinal, int slot, const struct ls_profile *profile, size_t memory_bytes)
+make_device(int ordinal, int slot, const struct ls_profile *named, size_t memory_bytes)
 {
     struct ls_device *device = &devices[ordinal];
     *device = (struct ls_device){
         .object = {.type = &context_class, .references = 1},
         .ordinal = ordinal,
         .slot = slot,
-        .profile = profile,
         .unit_count = ls_exec_thread_count(),
         .memory.limit = memory_bytes,
         .services = {device, allocate_for_kernel, release_for_kernel, describe_for_kernel},
         .stack_bytes = DEFAULT_STACK_BYTES,
     };
+    for (enum ls_vendor vendor = 0; vendor < LS_VENDOR_COUNT; vendor++)
+        device->profiles[vendor] =
+            named && named->vendor == vendor ? named : ls_suggested_profile(vendor);
     ls_heap_init(&device->heap, ordinal, &device->memory);
     LS_TRY(ls_streams_start(device));
     return ls_handle_publish(device, NULL);

@@ -11,7 +11,7 @@ struct ls_device {
     struct ls_object object; /* its handle names the device's one context */
     int ordinal;
     int slot; /* its place in LOCKSTEP_DEVICES, which hiding other devices does not change */
-    const struct ls_profile *profile;
+    const struct ls_profile *profiles[LS_VENDOR_COUNT]; /* what it is to each API */
     uint32_t unit_count; /* one compute unit for each worker thread */
     struct ls_budget memory;
     struct ls_heap heap;

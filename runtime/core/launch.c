@@ -26,10 +26,17 @@ check_shape(const struct ls_profile *profile, const struct ls_launch *launch)
     if (volume(block) > profile->max_threads)
         return ls_fail(LS_BLOCK_TOO_LARGE, "a block of %u x %u x %u has more than %u threads",
                        block[0], block[1], block[2], profile->max_threads);
-    for (int axis = 0; axis < 3; axis++)
-        if ((uint64_t)grid[axis] * block[axis] > UINT32_MAX)
+    for (int axis = 0; axis < 3; axis++) {
+        if (block[axis] > profile->max_block[axis])
+            return ls_fail(LS_BLOCK_TOO_LARGE, "a block has at most %u threads along %c, not %u",
+                           profile->max_block[axis], "xyz"[axis], block[axis]);
+        if (grid[axis] > profile->max_grid[axis])
+            return ls_fail(LS_GRID_TOO_LARGE, "a grid has at most %u blocks along %c, not %u",
+                           profile->max_grid[axis], "xyz"[axis], grid[axis]);
+        if ((uint64_t)grid[axis] * block[axis] > profile->max_threads_along)
             return ls_fail(LS_GRID_TOO_LARGE, "%u blocks of %u threads along %c overflow 32 bits",
                            grid[axis], block[axis], "xyz"[axis]);
+    }
     return LS_OK;
 }
 
@@ -39,19 +46,20 @@ check_resources(const struct ls_device *device, const struct ls_kernel *kernel,
 {
     const struct ls_kernel_info *info = kernel->info;
     uint32_t threads = (uint32_t)volume(launch->block);
-    if (info->shared_bytes > device->profile->shared_bytes ||
-        launch->shared_bytes > ls_kernel_max_dynamic_shared(kernel, device))
+    uint32_t shared_limit = ls_kernel_max_shared(kernel);
+    if (info->shared_bytes > shared_limit ||
+        launch->shared_bytes > ls_kernel_max_dynamic_shared(kernel))
         return ls_fail(LS_SHARED_TOO_LARGE,
                        "%u bytes of static and %zu of dynamic shared memory are more than %u",
-                       info->shared_bytes, launch->shared_bytes, device->profile->shared_bytes);
-    if (threads > ls_kernel_max_threads(kernel, device))
+                       info->shared_bytes, launch->shared_bytes, shared_limit);
+    if (threads > ls_kernel_max_threads(kernel))
         return ls_fail(LS_BEYOND_LAUNCH_BOUNDS, "%u threads are beyond the launch bounds of %s, %u",
                        threads, info->display_name, info->max_threads);
     if (!launch->cooperative)
         return LS_OK;
 
     uint32_t resident =
-        device->unit_count * ls_occupancy_blocks(kernel, device, threads, launch->shared_bytes);
+        device->unit_count * ls_occupancy_blocks(kernel, threads, launch->shared_bytes);
     if (volume(launch->grid) > resident)
         return ls_fail(LS_COOPERATIVE_TOO_LARGE, "only %u such blocks can be resident at once",
                        resident);
@@ -105,7 +113,7 @@ ls_launch_command(struct ls_device *device, const struct ls_launch *launch,
     ls_command_init(command, LS_COMMAND_LAUNCH);
     struct ls_kernel kernel;
     struct ls_grid *grid = &command->launch;
-    LS_TRY(check_shape(device->profile, launch));
+    LS_TRY(check_shape(device->profiles[launch->function->vendor], launch));
     LS_TRY(ls_function_resolve(launch->function, device, &kernel));
     LS_TRY(check_resources(device, &kernel, launch));
     LS_TRY(check_arguments(kernel.info, launch));

@@ -35,6 +35,7 @@ struct instance {
 
 struct ls_module {
     struct ls_object object;
+    enum ls_vendor vendor;
     const void *image;
     size_t image_size;
     void *own_image;
@@ -248,7 +249,7 @@ open_instance(struct ls_module *module, struct ls_device *device, struct instanc
     if (atomic_load(&instance->ready))
         return LS_OK;
 
-    LS_TRY(open_program(module, instance, device->profile));
+    LS_TRY(open_program(module, instance, device->profiles[module->vendor]));
     ls_status status = make_variables(module, instance, device);
     if (status == LS_OK)
         atomic_store(&instance->ready, true);
@@ -258,11 +259,12 @@ open_instance(struct ls_module *module, struct ls_device *device, struct instanc
 }
 
 static ls_status
-new_module(const void *image, size_t size, struct ls_module **module)
+new_module(enum ls_vendor vendor, const void *image, size_t size, struct ls_module **module)
 {
     *module = ls_object_create(&module_class, sizeof **module);
     if (!*module)
         return ls_fail_no_memory();
+    (*module)->vendor = vendor;
     (*module)->image = image;
     (*module)->image_size = size;
     pthread_mutex_init(&(*module)->lock, NULL);
@@ -270,20 +272,20 @@ new_module(const void *image, size_t size, struct ls_module **module)
 }
 
 ls_status
-ls_module_embed(const void *image, struct ls_module **module)
+ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **module)
 {
     size_t size = ls_image_size(image);
     ls_suggest_image(image, size);
-    LS_TRY(new_module(image, size, module));
+    LS_TRY(new_module(vendor, image, size, module));
     return ls_handle_publish(*module, NULL);
 }
 
 /* Takes over an image from malloc. */
 static ls_status
-load(void *image, size_t size, ls_handle *handle)
+load(enum ls_vendor vendor, void *image, size_t size, ls_handle *handle)
 {
     LS_SCOPED struct ls_module *module = NULL;
-    ls_status status = new_module(image, size, &module);
+    ls_status status = new_module(vendor, image, size, &module);
     if (status != LS_OK) {
         free(image);
         return status;
@@ -298,7 +300,7 @@ load(void *image, size_t size, ls_handle *handle)
 }
 
 ls_status
-ls_module_load(const void *image, size_t size, ls_handle *handle)
+ls_module_load(enum ls_vendor vendor, const void *image, size_t size, ls_handle *handle)
 {
     LS_REQUIRE(image);
     if (size == 0)
@@ -309,11 +311,11 @@ ls_module_load(const void *image, size_t size, ls_handle *handle)
     char *copy = calloc(size + 1, 1);
     if (!copy)
         return ls_fail_no_memory();
-    return load(memcpy(copy, image, size), size, handle);
+    return load(vendor, memcpy(copy, image, size), size, handle);
 }
 
 ls_status
-ls_module_load_file(const char *path, ls_handle *handle)
+ls_module_load_file(enum ls_vendor vendor, const char *path, ls_handle *handle)
 {
     LS_REQUIRE(path);
     FILE *file = fopen(path, "rbe");
@@ -327,7 +329,7 @@ ls_module_load_file(const char *path, ls_handle *handle)
     bool complete = image && fread(image, 1, size, file) == size;
     fclose(file);
     if (complete)
-        return load(image, size, handle);
+        return load(vendor, image, size, handle);
     if (is_file && !image)
         return ls_fail_no_memory();
     free(image);
@@ -394,6 +396,7 @@ ls_module_function(struct ls_module *module, const char *name, bool known_to_be_
     if (!made || !(made->name = strdup(name)))
         return ls_fail_no_memory();
     made->module = ls_retain(module);
+    made->vendor = module->vendor;
     made->max_dynamic_shared = -1;
     LS_TRY(ls_handle_publish(made, NULL));
     made->next = module->functions;
@@ -451,6 +454,7 @@ ls_function_resolve(struct ls_function *function, struct ls_device *device,
     }
     *kernel = (struct ls_kernel){
         .function = function,
+        .profile = instance->profile,
         .program = instance->program,
         .info = &ls_program_info(instance->program)->kernels[index],
         .index = index,

@@ -5,12 +5,13 @@
 
 #include "runtime/core/device.h"
 
-struct ls_module; /* an object */
+struct ls_module; /* an object; it belongs to the vendor whose API brought it */
 
 /* A kernel by name, on whichever device it is launched. */
 struct ls_function {
     struct ls_object object;
     struct ls_module *module;
+    enum ls_vendor vendor; /* the module's */
     char *name;
     const void *host;                     /* its address in host code, if it has one */
     atomic_uint index_on[LS_MAX_DEVICES]; /* the kernel's index + 1, once it is known */
@@ -23,6 +24,7 @@ struct ls_function {
 /* A function on one device. It is valid while the function is. */
 struct ls_kernel {
     struct ls_function *function;
+    const struct ls_profile *profile; /* the device's, for the function's vendor */
     struct ls_program *program;
     const struct ls_kernel_info *info;
     uint32_t index;
@@ -35,11 +37,11 @@ struct ls_variable {
 };
 
 /* A module that the program carries: the image must outlast it, and nothing is read yet. */
-ls_status ls_module_embed(const void *image, struct ls_module **module);
+ls_status ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **module);
 
 /* These open the module for the current device. With a size of 0, the image tells its own. */
-ls_status ls_module_load(const void *image, size_t size, ls_handle *handle);
-ls_status ls_module_load_file(const char *path, ls_handle *handle);
+ls_status ls_module_load(enum ls_vendor vendor, const void *image, size_t size, ls_handle *handle);
+ls_status ls_module_load_file(enum ls_vendor vendor, const char *path, ls_handle *handle);
 
 ls_status ls_module_acquire(ls_handle handle, struct ls_module **module);
 

@@ -4,45 +4,55 @@
 #include "runtime/core/util.h"
 
 uint32_t
-ls_kernel_max_threads(const struct ls_kernel *kernel, const struct ls_device *device)
+ls_kernel_max_threads(const struct ls_kernel *kernel)
 {
-    uint32_t bound = kernel->info->max_threads, limit = device->profile->max_threads;
+    uint32_t bound = kernel->info->max_threads, limit = kernel->profile->max_threads;
     return bound && bound < limit ? bound : limit;
 }
 
 uint32_t
-ls_kernel_max_dynamic_shared(const struct ls_kernel *kernel, const struct ls_device *device)
+ls_kernel_max_shared(const struct ls_kernel *kernel)
 {
-    uint32_t used = kernel->info->shared_bytes, limit = device->profile->shared_bytes;
+    const struct ls_profile *profile = kernel->profile;
+    int asked = atomic_load_explicit(&kernel->function->max_dynamic_shared, memory_order_relaxed);
+    if (asked < 0 || !profile->opt_in_shared_bytes)
+        return profile->shared_bytes;
+    return (uint32_t)ls_min((size_t)asked + kernel->info->shared_bytes,
+                            profile->opt_in_shared_bytes);
+}
+
+uint32_t
+ls_kernel_max_dynamic_shared(const struct ls_kernel *kernel)
+{
+    uint32_t used = kernel->info->shared_bytes, limit = ls_kernel_max_shared(kernel);
     return used < limit ? limit - used : 0;
 }
 
 uint32_t
-ls_occupancy_blocks(const struct ls_kernel *kernel, const struct ls_device *device,
-                    uint32_t threads, size_t dynamic_shared_bytes)
+ls_occupancy_blocks(const struct ls_kernel *kernel, uint32_t threads, size_t dynamic_shared_bytes)
 {
-    const struct ls_profile *profile = device->profile;
+    const struct ls_profile *profile = kernel->profile;
     if (threads == 0 || threads > profile->max_threads ||
-        dynamic_shared_bytes > ls_kernel_max_dynamic_shared(kernel, device))
+        dynamic_shared_bytes > ls_kernel_max_dynamic_shared(kernel))
         return 0;
     size_t blocks = ls_min(profile->blocks_per_unit,
                            profile->threads_per_unit / ls_round_up(threads, profile->warp_size));
     size_t shared_bytes = kernel->info->shared_bytes + dynamic_shared_bytes;
-    return (uint32_t)(shared_bytes ? ls_min(blocks, profile->shared_bytes / shared_bytes) : blocks);
+    return (uint32_t)(shared_bytes ? ls_min(blocks, profile->unit_shared_bytes / shared_bytes)
+                                   : blocks);
 }
 
 uint32_t
-ls_occupancy_best_threads(const struct ls_kernel *kernel, const struct ls_device *device,
-                          uint32_t limit, size_t dynamic_shared_bytes)
+ls_occupancy_best_threads(const struct ls_kernel *kernel, uint32_t limit,
+                          size_t dynamic_shared_bytes)
 {
-    uint32_t warp = device->profile->warp_size, largest = ls_kernel_max_threads(kernel, device);
+    uint32_t warp = kernel->profile->warp_size, largest = ls_kernel_max_threads(kernel);
     if (limit && limit < largest)
         largest = limit;
 
     uint32_t best = largest, most_resident = 0;
     for (uint32_t threads = largest; threads > 0; threads = (threads - 1) / warp * warp) {
-        uint32_t resident =
-            threads * ls_occupancy_blocks(kernel, device, threads, dynamic_shared_bytes);
+        uint32_t resident = threads * ls_occupancy_blocks(kernel, threads, dynamic_shared_bytes);
         if (resident > most_resident) {
             most_resident = resident;
             best = threads;

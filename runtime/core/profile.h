@@ -7,13 +7,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Whose API and compiler a profile describes. A device has a profile for each. */
+enum ls_vendor { LS_AMD, LS_MOORE_THREADS, LS_NVIDIA, LS_VENDOR_COUNT };
+
 struct ls_profile {
+    enum ls_vendor vendor;
     const char *architecture; /* as in --offload-arch */
     const char *name;         /* the product name that programs print */
     uint32_t warp_size;
-    uint32_t major, minor;     /* the compute capability */
-    uint32_t max_threads;      /* in a block, and along each of its axes */
-    uint32_t shared_bytes;     /* for a block, and for a compute unit */
+    uint32_t major, minor; /* the compute capability */
+    uint32_t max_threads;  /* in a block */
+    uint32_t max_block[3], max_grid[3];
+    uint64_t max_threads_along;   /* an axis of the grid */
+    uint32_t shared_bytes;        /* for a block */
+    uint32_t opt_in_shared_bytes; /* for a block whose kernel asks; 0 if asking changes nothing */
+    uint32_t unit_shared_bytes;
     uint32_t registers;        /* for a block, and for a compute unit */
     uint32_t threads_per_unit; /* resident on a compute unit */
     uint32_t blocks_per_unit;
@@ -21,13 +29,13 @@ struct ls_profile {
 
 enum { LS_MAX_DEVICES = 16 };
 
-/* All profiles. The first is the default. */
 const struct ls_profile *ls_profiles(size_t *count);
+const struct ls_profile *ls_profile_default(enum ls_vendor vendor);
 
 /* The profile of an architecture, which may carry features ("gfx90a:xnack-"), or NULL. */
 const struct ls_profile *ls_profile_find(const char *architecture);
 
-/* The profile that stands in for any AMD architecture, or NULL if the name is not of one. */
+/* The profile that stands in for an architecture, or NULL if the name is of no vendor's. */
 const struct ls_profile *ls_profile_nearest(const char *architecture);
 
 /* Reads a list like that of LOCKSTEP_DEVICES, "gfx942,gfx942". Returns the number of devices. If

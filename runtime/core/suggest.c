@@ -74,14 +74,15 @@ suggest_from_executable(void)
 }
 
 const struct ls_profile *
-ls_suggested_profile(void)
+ls_suggested_profile(enum ls_vendor vendor)
 {
-    if (!atomic_load(&has_seen_image))
+    if (!atomic_exchange(&has_seen_image, true))
         suggest_from_executable();
-    size_t count, best = 0;
+    size_t count;
     const struct ls_profile *profiles = ls_profiles(&count);
-    for (size_t i = 1; i < count; i++)
-        if (atomic_load(&votes[i]) > atomic_load(&votes[best]))
+    size_t best = (size_t)(ls_profile_default(vendor) - profiles);
+    for (size_t i = 0; i < count; i++)
+        if (profiles[i].vendor == vendor && atomic_load(&votes[i]) > atomic_load(&votes[best]))
             best = i;
     return &profiles[best];
 }

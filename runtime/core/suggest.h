@@ -7,7 +7,7 @@
 /* Tells of an image that the program carries. */
 void ls_suggest_image(const void *image, size_t size);
 
-/* The profile for which the program has the most code, or the default. */
-const struct ls_profile *ls_suggested_profile(void);
+/* The vendor's profile for which the program has the most code, or its default. */
+const struct ls_profile *ls_suggested_profile(enum ls_vendor vendor);
 
 #endif

@@ -40,10 +40,10 @@ find_symbol(const void *host)
 }
 
 ls_status
-ls_binary_register(const void *image, struct ls_binary **binary)
+ls_binary_register(enum ls_vendor vendor, const void *image, struct ls_binary **binary)
 {
     LS_SCOPED struct ls_module *module = NULL;
-    LS_TRY(ls_module_embed(image, &module));
+    LS_TRY(ls_module_embed(vendor, image, &module));
     *binary = calloc(1, sizeof **binary);
     if (!*binary)
         return ls_fail_no_memory();

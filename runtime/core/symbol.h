@@ -7,7 +7,7 @@
 
 struct ls_binary; /* the device code of one executable, library or object file */
 
-ls_status ls_binary_register(const void *image, struct ls_binary **binary);
+ls_status ls_binary_register(enum ls_vendor vendor, const void *image, struct ls_binary **binary);
 
 /* Waits for all devices first, so that a program's last kernels run although it never waits. */
 void ls_binary_unregister(struct ls_binary *binary);

@@ -244,7 +244,7 @@ ls_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attribute, int from, in
         *value = 1;
         return LS_OK;
     case hipDevP2PAttrHipArrayAccessSupported:
-        *value = pair[0]->profile == pair[1]->profile;
+        *value = pair[0]->profiles[LS_AMD] == pair[1]->profiles[LS_AMD];
         return LS_OK;
     }
     return ls_fail(LS_INVALID_VALUE, "%d is no attribute of a link", (int)attribute);

@@ -40,7 +40,7 @@ static hipFuncAttributes
 attributes_of(const struct subject *subject)
 {
     const struct ls_kernel *kernel = &subject->kernel;
-    const struct ls_profile *profile = subject->device->profile;
+    const struct ls_profile *profile = subject->device->profiles[LS_AMD];
     int version = (int)(10 * profile->major + profile->minor);
     int dynamic = subject->function->max_dynamic_shared;
     return (hipFuncAttributes){
@@ -48,8 +48,8 @@ attributes_of(const struct subject *subject)
         .ptxVersion = version,
         .constSizeBytes = ls_kernel_constant_bytes(kernel),
         .maxDynamicSharedSizeBytes =
-            dynamic >= 0 ? dynamic : (int)ls_kernel_max_dynamic_shared(kernel, subject->device),
-        .maxThreadsPerBlock = (int)ls_kernel_max_threads(kernel, subject->device),
+            dynamic >= 0 ? dynamic : (int)ls_kernel_max_dynamic_shared(kernel),
+        .maxThreadsPerBlock = (int)ls_kernel_max_threads(kernel),
         .numRegs = NOMINAL_REGISTERS,
         .preferredShmemCarveout = subject->function->shared_carveout,
         .sharedSizeBytes = kernel->info->shared_bytes,
@@ -98,7 +98,7 @@ ls_hipFuncSetAttribute(const void *kernel, hipFuncAttribute attribute, int value
     SCOPED_SUBJECT struct subject subject = {0};
     LS_TRY(by_address(kernel, &subject));
     if (attribute == hipFuncAttributeMaxDynamicSharedMemorySize) {
-        uint32_t most = ls_kernel_max_dynamic_shared(&subject.kernel, subject.device);
+        uint32_t most = ls_kernel_max_dynamic_shared(&subject.kernel);
         if (value < 0 || (uint32_t)value > most)
             return ls_fail(LS_INVALID_VALUE, "the kernel has room for %u dynamic bytes, not %d",
                            most, value);
@@ -142,8 +142,7 @@ ls_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void
     LS_TRY(by_address(kernel, &subject));
     if (block_size <= 0)
         return ls_fail(LS_INVALID_VALUE, "a block of %d threads is empty", block_size);
-    *blocks = (int)ls_occupancy_blocks(&subject.kernel, subject.device, (uint32_t)block_size,
-                                       shared_bytes);
+    *blocks = (int)ls_occupancy_blocks(&subject.kernel, (uint32_t)block_size, shared_bytes);
     return LS_OK;
 }
 
@@ -163,9 +162,9 @@ ls_hipOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, const void
     LS_REQUIRE(block_size);
     SCOPED_SUBJECT struct subject subject = {0};
     LS_TRY(by_address(kernel, &subject));
-    uint32_t threads = ls_occupancy_best_threads(&subject.kernel, subject.device,
-                                                 limit > 0 ? (uint32_t)limit : 0, shared_bytes);
-    uint32_t blocks = ls_occupancy_blocks(&subject.kernel, subject.device, threads, shared_bytes);
+    uint32_t threads =
+        ls_occupancy_best_threads(&subject.kernel, limit > 0 ? (uint32_t)limit : 0, shared_bytes);
+    uint32_t blocks = ls_occupancy_blocks(&subject.kernel, threads, shared_bytes);
     *block_size = (int)threads;
     *grid_size = (int)(blocks * subject.device->unit_count);
     return LS_OK;

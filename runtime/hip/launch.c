@@ -196,9 +196,9 @@ count_in_blocks(struct ls_launch *launch)
         return ls_fail(LS_INVALID_CONFIGURATION, "the block is empty");
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
-    if ((double)block[0] * block[1] * block[2] > device->profile->max_threads)
+    if ((double)block[0] * block[1] * block[2] > device->profiles[LS_AMD]->max_threads)
         return ls_fail(LS_INVALID_VALUE, "the block has more than %u threads",
-                       device->profile->max_threads);
+                       device->profiles[LS_AMD]->max_threads);
 
     for (int axis = 0; axis < 3; axis++) {
         block[axis] = (uint32_t)ls_min(block[axis], grid[axis]);

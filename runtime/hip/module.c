@@ -12,13 +12,13 @@ ls_status
 ls_hipModuleLoad(hipModule_t *module, const char *path)
 {
     LS_TRY(check_name(path));
-    LS_HIP_RETURN_HANDLE(module, handle, ls_module_load_file(path, &handle));
+    LS_HIP_RETURN_HANDLE(module, handle, ls_module_load_file(LS_AMD, path, &handle));
 }
 
 ls_status
 ls_hipModuleLoadData(hipModule_t *module, const void *image)
 {
-    LS_HIP_RETURN_HANDLE(module, handle, ls_module_load(image, 0, &handle));
+    LS_HIP_RETURN_HANDLE(module, handle, ls_module_load(LS_AMD, image, 0, &handle));
 }
 
 ls_status

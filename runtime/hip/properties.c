@@ -24,7 +24,7 @@ bus_of(const struct ls_device *device)
 static void
 describe_identity(const struct ls_device *device, hipDeviceProp_t *p)
 {
-    const struct ls_profile *profile = device->profile;
+    const struct ls_profile *profile = device->profiles[LS_AMD];
     snprintf(p->name, sizeof p->name, "%s", profile->name);
     snprintf(p->gcnArchName, sizeof p->gcnArchName, "%s", profile->architecture);
     /* As AMD's do, it consists of 16 hexadecimal digits. */
@@ -39,7 +39,7 @@ describe_identity(const struct ls_device *device, hipDeviceProp_t *p)
 static void
 describe_execution(const struct ls_device *device, hipDeviceProp_t *p)
 {
-    const struct ls_profile *profile = device->profile;
+    const struct ls_profile *profile = device->profiles[LS_AMD];
     p->warpSize = (int)profile->warp_size;
     p->multiProcessorCount = (int)device->unit_count;
     p->maxThreadsPerBlock = (int)profile->max_threads;
@@ -165,7 +165,7 @@ ls_hipDeviceGetName(char *name, int length, hipDevice_t ordinal)
     LS_REQUIRE(name);
     if (length <= 0)
         return ls_fail(LS_INVALID_VALUE, "the length is %d", length);
-    snprintf(name, (size_t)length, "%s", device->profile->name);
+    snprintf(name, (size_t)length, "%s", device->profiles[LS_AMD]->name);
     return LS_OK;
 }
 
@@ -186,8 +186,8 @@ ls_hipDeviceComputeCapability(int *major, int *minor, hipDevice_t ordinal)
     LS_TRY(ls_device_get(ordinal, &device));
     LS_REQUIRE(major);
     LS_REQUIRE(minor);
-    *major = (int)device->profile->major;
-    *minor = (int)device->profile->minor;
+    *major = (int)device->profiles[LS_AMD]->major;
+    *minor = (int)device->profiles[LS_AMD]->minor;
     return LS_OK;
 }
 

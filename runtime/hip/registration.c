@@ -26,7 +26,7 @@ __hipRegisterFatBinary(const void *wrapper)
     ls_status status =
         wrapped && wrapped->magic == WRAPPER_MAGIC && wrapped->version == WRAPPER_VERSION &&
                 wrapped->image
-            ? ls_binary_register(wrapped->image, &binary)
+            ? ls_binary_register(LS_AMD, wrapped->image, &binary)
             : ls_fail(LS_INVALID_IMAGE, "its header is not that of a HIP fat binary");
     report(status, "the program's device code");
     return (void **)binary;

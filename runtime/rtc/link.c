@@ -101,7 +101,7 @@ write_bitcode(struct ls_workspace *space, struct ls_blob input, const char *name
     LS_TRY(ls_device_current(&device));
     LS_TRY(ls_workspace_write(space, "bundle", input));
     return ls_workspace_unbundle(space, "bundle", starts_with(input.bytes, "!<arch>"),
-                                 device->profile->architecture, name);
+                                 device->profiles[LS_AMD]->architecture, name);
 }
 
 static bool

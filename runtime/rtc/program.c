@@ -254,7 +254,7 @@ add_options(struct ls_workspace *space, const char *source, const struct ls_rtc_
     if (request->architecture)
         ls_workspace_word(space, "--offload-arch=%s", request->architecture);
     else if (ls_device_current(&device) == LS_OK)
-        ls_workspace_word(space, "--offload-arch=%s", device->profile->architecture);
+        ls_workspace_word(space, "--offload-arch=%s", device->profiles[LS_AMD]->architecture);
     ls_workspace_word(space, "--cuda-device-only");
     if (request->relocatable) {
         ls_workspace_word(space, "-c");

@@ -5,8 +5,9 @@
 
 #include "runtime/core/profile.h"
 
-/* Those of LOCKSTEP_DEVICES, or else the default one. Returns how many. Exits if the list is bad.
- */
-size_t ls_configured_devices(const struct ls_profile *devices[LS_MAX_DEVICES]);
+/* What the devices of LOCKSTEP_DEVICES are to a vendor's API, or else its default one. Returns how
+ * many. Exits if the list is bad. */
+size_t ls_configured_devices(enum ls_vendor vendor,
+                             const struct ls_profile *devices[LS_MAX_DEVICES]);
 
 #endif

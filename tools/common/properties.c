@@ -9,7 +9,7 @@ ls_device_properties(hipDeviceProp_t devices[LS_MAX_DEVICES])
 {
     /* For its message: the runtime would take a bad list for no devices. */
     const struct ls_profile *profiles[LS_MAX_DEVICES];
-    ls_configured_devices(profiles);
+    ls_configured_devices(LS_AMD, profiles);
 
     int count = 0;
     hipError_t error = hipGetDeviceCount(&count);

@@ -28,7 +28,7 @@ static void
 add_configured(struct ls_words *targets)
 {
     const struct ls_profile *devices[LS_MAX_DEVICES];
-    size_t count = ls_configured_devices(devices);
+    size_t count = ls_configured_devices(LS_AMD, devices);
     for (size_t i = 0; i < count; i++)
         add_profile(targets, devices[i]);
 }
@@ -43,7 +43,7 @@ add_named(struct ls_words *targets, const char *name, bool quiet)
     }
 
     const struct ls_profile *profile = ls_profile_nearest(name);
-    if (!profile)
+    if (!profile || profile->vendor != LS_AMD)
         ls_die("\"%s\" is not an AMD architecture; `lockstep info` lists ours", name);
     if (!quiet && !ls_profile_find(name))
         fprintf(stderr, "%s: note: Lockstep has no %s, so its relative %s stands in\n",
