@@ -1,9 +1,5 @@
 # libamdhip64. Its entry points are generated from api.tsv and the headers.
 
-find_package(Python3 3.11 COMPONENTS Interpreter)
-if(NOT Python3_FOUND)
-    message(FATAL_ERROR "Python 3.11 or later was not found. Install the package python3.")
-endif()
 set(generate ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate.py)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
