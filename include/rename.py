@@ -24,7 +24,8 @@ RULES = [
         (r"^#ifndef LS_WITH_MUSA\b", "#if 0 /* not in MUSA */"),
         (r"CUDA(?!'s| \d)", "MUSA"),
         (r"Cuda", "Musa"),
-        (r"\bCIG_DATA_", "MU_CIG_DATA_"),  # so that one file can include the headers of both
+        # So that one file can include the headers of both.
+        (r"\bCIG_DATA_", "MU_CIG_DATA_"),
         (r"cuda", "musa"),
         (WORD_START + r"cu(?=[A-Z]|uint\d|bin\b)", "mu"),
         (WORD_START + r"CU(?=[a-z_]|GL|GPU|Coredump|BIN|CONTEXT)", "MU"),
