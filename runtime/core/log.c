@@ -1,11 +1,13 @@
 /* log.c: LOCKSTEP_LOG, and lines on stderr that threads cannot interleave. */
 #include "runtime/core/log.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static enum ls_log_level
 read_level(void)
@@ -37,4 +39,40 @@ ls_say(const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     fprintf(stderr, "lockstep: %s\n", text);
+}
+
+bool
+ls_log_wants(ls_status status)
+{
+    enum ls_log_level level = ls_log_level();
+    return level == LS_LOG_CALLS ||
+           (level == LS_LOG_ERRORS && status != LS_OK && status != LS_NOT_READY);
+}
+
+void
+ls_log_call(ls_status status, const char *call, const char *result)
+{
+    const char *reason = status == LS_OK ? "" : ls_reason();
+    ls_say("[%d] %s = %s%s%s", gettid(), call, result, *reason ? ": " : "", reason);
+}
+
+const char *
+ls_show_signed(char *text, intptr_t value)
+{
+    snprintf(text, LS_SHOWN_BYTES, "%" PRIdPTR, value);
+    return text;
+}
+
+const char *
+ls_show_unsigned(char *text, intptr_t value)
+{
+    snprintf(text, LS_SHOWN_BYTES, "%" PRIuPTR, (uintptr_t)value);
+    return text;
+}
+
+const char *
+ls_show_address(char *text, intptr_t value)
+{
+    snprintf(text, LS_SHOWN_BYTES, "%#" PRIxPTR, (uintptr_t)value);
+    return value ? text : "NULL";
 }

@@ -2,6 +2,11 @@
 #ifndef LS_LOG_H
 #define LS_LOG_H
 
+#include "runtime/core/status.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
 enum ls_log_level {
     LS_LOG_OFF,
     LS_LOG_ERRORS, /* the calls that fail */
@@ -13,5 +18,28 @@ enum ls_log_level ls_log_level(void);
 
 /* Writes one line, whatever the level. */
 void ls_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Whether a call of an API that ended so gets a line. */
+bool ls_log_wants(ls_status status);
+
+/* That line: the call with its arguments, the name of its result, and the reason. */
+void ls_log_call(ls_status status, const char *call, const char *result);
+
+enum { LS_SHOWN_BYTES = 24 };
+
+const char *ls_show_signed(char *text, intptr_t value);
+const char *ls_show_unsigned(char *text, intptr_t value);
+const char *ls_show_address(char *text, intptr_t value);
+
+/* An integer, an enum or a pointer as text, which lasts until the end of the block. */
+#define LS_SHOW(value)                                                                             \
+    _Generic((value),                                                                              \
+        int: ls_show_signed,                                                                       \
+        unsigned char: ls_show_unsigned,                                                           \
+        unsigned short: ls_show_unsigned,                                                          \
+        unsigned int: ls_show_unsigned,                                                            \
+        unsigned long: ls_show_unsigned,                                                           \
+        unsigned long long: ls_show_unsigned,                                                      \
+        default: ls_show_address)((char[LS_SHOWN_BYTES]){0}, (intptr_t)(value))
 
 #endif

@@ -9,7 +9,7 @@ file(GLOB api_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hip/api/*.
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(OUTPUT ${outputs}
     COMMAND ${generate} sources ${generated}
-    DEPENDS generate.py api_table.py api.tsv abi.h ${api_headers}
+    DEPENDS ../tables.py generate.py api_table.py api.tsv abi.h ${api_headers}
     COMMENT "Generating the entry points of HIP" VERBATIM)
 
 set(trace_header ${PROJECT_BINARY_DIR}/include/hip/amd_detail/hip_prof_str.h)

@@ -1,37 +1,16 @@
 """Reads api.tsv, and joins each row with its prototype from the headers."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from tables import Prototype, TableError, parse_parameters, read_rows, trait_values
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 TWIN_SUFFIX = "_spt"
-
-
-class TableError(Exception):
-    """The table and the headers disagree."""
-
-
-@dataclass
-class Parameter:
-    type: str
-    name: str
-
-    def declare(self, name: str | None = None) -> str:
-        return f"{self.type}{'' if self.type.endswith('*') else ' '}{name or self.name}"
-
-
-@dataclass
-class Prototype:
-    result: str
-    parameters: list[Parameter]
-
-    def parameter_list(self) -> str:
-        return ", ".join(parameter.declare() for parameter in self.parameters) or "void"
-
-    def argument_list(self) -> str:
-        return ", ".join(parameter.name for parameter in self.parameters)
 
 
 @dataclass
@@ -48,11 +27,7 @@ class Function:
     original: "Function | None" = None  # of a twin or an alias
 
     def values_of(self, trait: str) -> list[str]:
-        return [
-            each.partition("=")[2]
-            for each in self.traits
-            if each.startswith(f"{trait}=")
-        ]
+        return trait_values(self.traits, trait)
 
     @property
     def is_twin(self) -> bool:
@@ -61,13 +36,6 @@ class Function:
     @property
     def is_implemented(self) -> bool:
         return (self.original or self).status in ("exact", "approximate")
-
-
-def parse_parameter(text: str) -> Parameter:
-    match = re.fullmatch(r"(.*?)\s*(\w+)", text.strip())
-    if not match:
-        raise TableError(f"cannot read the parameter {text!r}")
-    return Parameter(match[1], match[2])
 
 
 def read_prototypes() -> dict[str, Prototype]:
@@ -85,20 +53,14 @@ def read_prototypes() -> dict[str, Prototype]:
             for result, name, inside in re.findall(
                 r"([\w *]+?) ?\b(\w+)\(([^()]*)\);", block
             ):
-                parts = [] if inside.strip() == "void" else inside.split(",")
-                prototypes[name] = Prototype(
-                    result.strip(), [parse_parameter(p) for p in parts]
-                )
+                prototypes[name] = Prototype(result.strip(), parse_parameters(inside))
     # The header's macros give these two a suffix.
     for name in ("hipGetDeviceProperties", "hipChooseDevice"):
         prototypes[f"{name}R0600"] = prototypes.pop(name)
     return prototypes
 
 
-def parse_row(line: str, section: str) -> Function:
-    cells = ["" if cell == "-" else cell for cell in line.split("\t")]
-    if len(cells) != 7:
-        raise TableError(f"the row of {cells[0]} has {len(cells)} columns, not 7")
+def parse_row(section: str, cells: list[str]) -> Function:
     name, version, status, traits, trace_id, fields, note = cells
     if status in ("approximate", "unsupported") and not note:
         raise TableError(f"{name} is {status}, so it needs a note")
@@ -138,14 +100,8 @@ def complete(
 
 
 def read_table() -> list[Function]:
-    table: dict[str, Function] = {}
-    section = ""
-    for line in (HERE / "api.tsv").read_text().splitlines():
-        if line.startswith("["):
-            section = line.strip("[]")
-        elif line and not line.startswith("#"):
-            function = parse_row(line, section)
-            table[function.name] = function
+    rows = read_rows(HERE / "api.tsv", 7)
+    table = {cells[0]: parse_row(section, cells) for section, cells in rows}
     prototypes = read_prototypes()
     for function in table.values():
         complete(function, table, prototypes)

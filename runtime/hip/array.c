@@ -70,8 +70,8 @@ static ls_status
 make_shape(struct ls_format format, hipExtent extent, unsigned int flags,
            struct ls_array_shape *shape)
 {
-    LS_TRY(ls_hip_check_flags(flags, hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap |
-                                         hipArrayTextureGather));
+    LS_TRY(ls_check_flags(flags, hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap |
+                                     hipArrayTextureGather));
     if (flags & hipArrayTextureGather && (!extent.height || extent.depth))
         return ls_fail(LS_INVALID_VALUE, "only an array of two dimensions can be gathered from");
     *shape = (struct ls_array_shape){format,

@@ -3,6 +3,7 @@
 #ifndef LS_HIP_CALL_H
 #define LS_HIP_CALL_H
 
+#include "runtime/core/log.h"
 #include "runtime/hip/hip.h"
 
 #include "generated/hip_prof_str.h"
@@ -41,7 +42,6 @@ ls_hip_call_begin(struct ls_hip_call *call, hip_api_id_t id)
 
 void ls_hip_call_enter(struct ls_hip_call *call);
 void ls_hip_call_exit(struct ls_hip_call *call);
-bool ls_hip_wants_log(ls_status status);
 
 /* If this is true, the entry point calls ls_hip_log. */
 static inline bool
@@ -50,26 +50,9 @@ ls_hip_call_end(struct ls_hip_call *call, ls_status status)
     if (__builtin_expect(!call->watched, true))
         return false;
     ls_hip_call_exit(call);
-    return ls_hip_wants_log(status);
+    return ls_log_wants(status);
 }
 
 void ls_hip_log(ls_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-enum { LS_HIP_SHOWN_BYTES = 24 };
-
-const char *ls_hip_show_signed(char *text, intptr_t value);
-const char *ls_hip_show_unsigned(char *text, intptr_t value);
-const char *ls_hip_show_address(char *text, intptr_t value);
-
-/* An integer, an enum or a pointer as text, which lasts until the end of the block. */
-#define LS_HIP_SHOW(value)                                                                         \
-    _Generic((value),                                                                              \
-        int: ls_hip_show_signed,                                                                   \
-        unsigned char: ls_hip_show_unsigned,                                                       \
-        unsigned short: ls_hip_show_unsigned,                                                      \
-        unsigned int: ls_hip_show_unsigned,                                                        \
-        unsigned long: ls_hip_show_unsigned,                                                       \
-        unsigned long long: ls_hip_show_unsigned,                                                  \
-        default: ls_hip_show_address)((char[LS_HIP_SHOWN_BYTES]){0}, (intptr_t)(value))
 
 #endif

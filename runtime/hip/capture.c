@@ -88,7 +88,7 @@ ls_status
 ls_hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies,
                                       size_t count, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, hipStreamSetCaptureDependencies));
+    LS_TRY(ls_check_flags(flags, hipStreamSetCaptureDependencies));
     return ls_capture_set_dependencies(ls_hip_stream(stream), ls_hip_nodes(dependencies, count),
                                        flags == hipStreamSetCaptureDependencies);
 }

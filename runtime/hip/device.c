@@ -81,8 +81,8 @@ ls_hipDevicePrimaryCtxReset(hipDevice_t ordinal)
 ls_status
 ls_hip_set_device_flags(struct ls_device *device, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags,
-                              hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax));
+    LS_TRY(
+        ls_check_flags(flags, hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax));
     unsigned int schedule = flags & hipDeviceScheduleMask;
     if (schedule & (schedule - 1))
         return ls_fail(LS_INVALID_VALUE, "the flags name more than one way to wait");
@@ -213,7 +213,7 @@ ls_hipDeviceCanAccessPeer(int *can_access, int ordinal, int peer)
 ls_status
 ls_hipDeviceEnablePeerAccess(int peer, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
     return ls_device_set_peer_access(device, peer, true);

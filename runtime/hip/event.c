@@ -8,13 +8,13 @@
 ls_status
 ls_hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, FENCE_FLAGS | hipEventBlockingSync | hipEventDisableTiming |
-                                         hipEventInterprocess));
+    LS_TRY(ls_check_flags(flags, FENCE_FLAGS | hipEventBlockingSync | hipEventDisableTiming |
+                                     hipEventInterprocess));
     if (__builtin_popcount(flags & FENCE_FLAGS) > 1)
         return ls_fail(LS_INVALID_VALUE, "the flags name more than one kind of fence");
     struct ls_event_options options = {.untimed = flags & hipEventDisableTiming,
                                        .interprocess = flags & hipEventInterprocess};
-    LS_HIP_RETURN_HANDLE(event, handle, ls_event_create(options, &handle));
+    LS_RETURN_HANDLE(event, handle, ls_event_create(options, &handle));
 }
 
 ls_status

@@ -9,11 +9,11 @@ ls_status
 ls_hipImportExternalMemory(hipExternalMemory_t *memory, const hipExternalMemoryHandleDesc *given)
 {
     LS_REQUIRE(given);
-    LS_TRY(ls_hip_check_flags(given->flags, hipExternalMemoryDedicated));
+    LS_TRY(ls_check_flags(given->flags, hipExternalMemoryDedicated));
     if (given->type != hipExternalMemoryHandleTypeOpaqueFd)
         return ls_fail(LS_INVALID_VALUE, "on Linux, external memory is a file descriptor");
-    LS_HIP_RETURN_HANDLE(memory, handle,
-                         ls_external_memory_import(given->handle.fd, given->size, &handle));
+    LS_RETURN_HANDLE(memory, handle,
+                     ls_external_memory_import(given->handle.fd, given->size, &handle));
 }
 
 ls_status
@@ -27,7 +27,7 @@ ls_hipExternalMemoryGetMappedBuffer(void **pointer, hipExternalMemory_t memory,
                                     const hipExternalMemoryBufferDesc *range)
 {
     LS_REQUIRE(range);
-    LS_TRY(ls_hip_check_flags(range->flags, 0));
+    LS_TRY(ls_check_flags(range->flags, 0));
     return ls_external_memory_map(ls_handle_of(memory), range->offset, range->size, pointer);
 }
 
@@ -52,12 +52,12 @@ ls_hipImportExternalSemaphore(hipExternalSemaphore_t *semaphore,
                               const hipExternalSemaphoreHandleDesc *given)
 {
     LS_REQUIRE(given);
-    LS_TRY(ls_hip_check_flags(given->flags, 0));
+    LS_TRY(ls_check_flags(given->flags, 0));
     bool binary = given->type == hipExternalSemaphoreHandleTypeOpaqueFd;
     if (!binary && given->type != hipExternalSemaphoreHandleTypeTimelineSemaphoreFd)
         return ls_fail(LS_INVALID_VALUE, "on Linux, an external semaphore is a file descriptor");
     enum ls_semaphore_kind kind = binary ? LS_SEMAPHORE_BINARY : LS_SEMAPHORE_TIMELINE;
-    LS_HIP_RETURN_HANDLE(semaphore, handle, ls_semaphore_import(given->handle.fd, kind, &handle));
+    LS_RETURN_HANDLE(semaphore, handle, ls_semaphore_import(given->handle.fd, kind, &handle));
 }
 
 ls_status
@@ -94,7 +94,7 @@ make_work(enum ls_work_kind kind, struct batch batch, struct ls_work **work)
     memcpy(copies, batch.parameters, batch.count * sizeof *copies);
     memcpy(copies + batch.count, batch.semaphores, batch.count * sizeof *batch.semaphores);
     for (unsigned int i = 0; i < batch.count; i++) {
-        LS_TRY(ls_hip_check_flags(copies[i].flags, 0));
+        LS_TRY(ls_check_flags(copies[i].flags, 0));
         LS_TRY(ls_semaphore_add_to(*work, ls_handle_of(batch.semaphores[i]),
                                    copies[i].params.fence.value));
     }

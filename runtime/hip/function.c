@@ -137,7 +137,7 @@ ls_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void
                                                          unsigned int flags)
 {
     LS_REQUIRE(blocks);
-    LS_TRY(ls_hip_check_flags(flags, hipOccupancyDisableCachingOverride));
+    LS_TRY(ls_check_flags(flags, hipOccupancyDisableCachingOverride));
     SCOPED_SUBJECT struct subject subject = {0};
     LS_TRY(by_address(kernel, &subject));
     if (block_size <= 0)
@@ -195,7 +195,7 @@ ls_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_s
                                                     hipFunction_t function, size_t shared_bytes,
                                                     int limit, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, hipOccupancyDisableCachingOverride));
+    LS_TRY(ls_check_flags(flags, hipOccupancyDisableCachingOverride));
     ls_status status =
         ls_hipOccupancyMaxPotentialBlockSize(grid_size, block_size, function, shared_bytes, limit);
     return ls_recode(status, LS_INVALID_FUNCTION, LS_INVALID_VALUE);

@@ -10,8 +10,8 @@
 ls_status
 ls_hipGraphCreate(hipGraph_t *graph, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
-    LS_HIP_RETURN_HANDLE(graph, handle, ls_graph_create(&handle));
+    LS_TRY(ls_check_flags(flags, 0));
+    LS_RETURN_HANDLE(graph, handle, ls_graph_create(&handle));
 }
 
 ls_status
@@ -23,14 +23,14 @@ ls_hipGraphDestroy(hipGraph_t graph)
 ls_status
 ls_hipGraphClone(hipGraph_t *clone, hipGraph_t original)
 {
-    LS_HIP_RETURN_HANDLE(clone, handle, ls_graph_clone(ls_handle_of(original), &handle));
+    LS_RETURN_HANDLE(clone, handle, ls_graph_clone(ls_handle_of(original), &handle));
 }
 
 ls_status
 ls_hipGraphNodeFindInClone(hipGraphNode_t *node, hipGraphNode_t original, hipGraph_t clone)
 {
-    LS_HIP_RETURN_HANDLE(
-        node, handle, ls_node_find_in_clone(ls_handle_of(original), ls_handle_of(clone), &handle));
+    LS_RETURN_HANDLE(node, handle,
+                     ls_node_find_in_clone(ls_handle_of(original), ls_handle_of(clone), &handle));
 }
 
 ls_status
@@ -113,8 +113,8 @@ static ls_status
 instantiate(hipGraphExec_t *executable, hipGraph_t graph, unsigned long long flags)
 {
     struct ls_executable_options options = {flags & hipGraphInstantiateFlagAutoFreeOnLaunch, flags};
-    LS_HIP_RETURN_HANDLE(executable, handle,
-                         ls_executable_create(ls_handle_of(graph), options, &handle));
+    LS_RETURN_HANDLE(executable, handle,
+                     ls_executable_create(ls_handle_of(graph), options, &handle));
 }
 
 ls_status
@@ -133,8 +133,8 @@ ls_status
 ls_hipGraphInstantiateWithFlags(hipGraphExec_t *executable, hipGraph_t graph,
                                 unsigned long long flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, hipGraphInstantiateFlagAutoFreeOnLaunch |
-                                         hipGraphInstantiateFlagUseNodePriority));
+    LS_TRY(ls_check_flags(flags, hipGraphInstantiateFlagAutoFreeOnLaunch |
+                                     hipGraphInstantiateFlagUseNodePriority));
     return instantiate(executable, graph, flags);
 }
 
@@ -256,7 +256,7 @@ ls_hipUserObjectCreate(hipUserObject_t *object, void *pointer, hipHostFn_t destr
     if (flags != hipUserObjectNoDestructorSync)
         return ls_fail(LS_INVALID_VALUE, "the flags must be hipUserObjectNoDestructorSync");
     struct ls_host_call destructor = {destroy, pointer};
-    LS_HIP_RETURN_HANDLE(object, handle, ls_user_object_create(destructor, count, &handle));
+    LS_RETURN_HANDLE(object, handle, ls_user_object_create(destructor, count, &handle));
 }
 
 ls_status
@@ -278,7 +278,7 @@ ls_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned i
                             unsigned int flags)
 {
     LS_TRY(check_count(count));
-    LS_TRY(ls_hip_check_flags(flags, hipGraphUserObjectMove));
+    LS_TRY(ls_check_flags(flags, hipGraphUserObjectMove));
     return forgive(ls_graph_retain_user_object(ls_handle_of(graph), ls_handle_of(object), count,
                                                flags & hipGraphUserObjectMove));
 }

@@ -11,8 +11,7 @@ ls_hip_put_work(struct ls_hip_target target, struct ls_work *work)
         return ls_recode(ls_executable_set_work(target.owner, target.node, work), LS_UPDATE_FAILED,
                          LS_UNKNOWN);
     hipGraphNode_t *node = target.result;
-    LS_HIP_RETURN_HANDLE(node, handle,
-                         ls_graph_add(target.owner, target.dependencies, work, &handle));
+    LS_RETURN_HANDLE(node, handle, ls_graph_add(target.owner, target.dependencies, work, &handle));
 }
 
 /* Empty nodes and child graphs. */
@@ -50,7 +49,7 @@ ls_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t executable, hipGraphNode_t
 ls_status
 ls_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *graph)
 {
-    LS_HIP_RETURN_HANDLE(graph, handle, ls_node_child(ls_handle_of(node), &handle));
+    LS_RETURN_HANDLE(graph, handle, ls_node_child(ls_handle_of(node), &handle));
 }
 
 /* Host functions. */

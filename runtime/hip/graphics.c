@@ -27,7 +27,7 @@ ls_hipGLGetDevices(unsigned int *count, int *devices, unsigned int capacity, hip
 static ls_status
 read_use(unsigned int flags, unsigned int known, struct ls_graphics_use *use)
 {
-    LS_TRY(ls_hip_check_flags(flags, known));
+    LS_TRY(ls_check_flags(flags, known));
     if ((flags & ACCESS_FLAGS) == ACCESS_FLAGS)
         return ls_fail(LS_INVALID_VALUE, "a resource cannot be both only read and only written");
     *use = (struct ls_graphics_use){
@@ -44,7 +44,7 @@ ls_hipGraphicsGLRegisterBuffer(hipGraphicsResource **resource, GLuint buffer, un
 {
     struct ls_graphics_use use;
     LS_TRY(read_use(flags, ACCESS_FLAGS, &use));
-    LS_HIP_RETURN_HANDLE(resource, handle, ls_graphics_register_buffer(buffer, use, &handle));
+    LS_RETURN_HANDLE(resource, handle, ls_graphics_register_buffer(buffer, use, &handle));
 }
 
 ls_status
@@ -56,8 +56,7 @@ ls_hipGraphicsGLRegisterImage(hipGraphicsResource **resource, GLuint image, GLen
                     ACCESS_FLAGS | hipGraphicsRegisterFlagsSurfaceLoadStore |
                         hipGraphicsRegisterFlagsTextureGather,
                     &use));
-    LS_HIP_RETURN_HANDLE(resource, handle,
-                         ls_graphics_register_texture(image, target, use, &handle));
+    LS_RETURN_HANDLE(resource, handle, ls_graphics_register_texture(image, target, use, &handle));
 }
 
 ls_status

@@ -5,6 +5,7 @@
 #ifndef LS_HIP_H
 #define LS_HIP_H
 
+#include "runtime/core/front_end.h"
 #include "runtime/core/module.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
@@ -21,33 +22,9 @@
 extern _Thread_local ls_handle ls_hip_default_stream;
 
 static inline ls_handle
-ls_handle_of(const void *handle)
-{
-    return (ls_handle)handle;
-}
-
-static inline ls_handle
 ls_hip_stream(hipStream_t stream)
 {
     return stream ? ls_handle_of(stream) : ls_hip_default_stream;
-}
-
-/* Gives the program a handle in its own type, if the call that made it succeeded. */
-#define LS_HIP_RETURN_HANDLE(result, handle, call)                                                 \
-    do {                                                                                           \
-        LS_REQUIRE(result);                                                                        \
-        ls_handle handle;                                                                          \
-        LS_TRY(call);                                                                              \
-        *(result) = (void *)handle;                                                                \
-        return LS_OK;                                                                              \
-    } while (0)
-
-static inline ls_status
-ls_hip_check_flags(unsigned long long flags, unsigned long long known)
-{
-    if (flags & ~known)
-        return ls_fail(LS_INVALID_VALUE, "the flags %#llx are unknown here", flags & ~known);
-    return LS_OK;
 }
 
 /* For the many calls that count a bad device number as just another bad argument. */

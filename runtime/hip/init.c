@@ -10,7 +10,7 @@ enum { VERSION_OF_R0600 = 600, PER_THREAD_STREAM_FLAG = 2 };
 ls_status
 ls_hipInit(unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     int count;
     return ls_device_count(&count);
 }

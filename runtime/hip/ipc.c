@@ -36,7 +36,7 @@ ls_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event)
 ls_status
 ls_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t ticket)
 {
-    LS_HIP_RETURN_HANDLE(
+    LS_RETURN_HANDLE(
         event, handle,
         ls_recode(ls_event_import(&ticket, &handle), LS_INVALID_POINTER, LS_INVALID_VALUE));
 }

@@ -30,8 +30,8 @@ check_list(const void *launches, long count, unsigned int flags)
     if (count < 1 || count > device_count)
         return ls_fail(LS_INVALID_VALUE, "%ld launches are given for %d devices", count,
                        device_count);
-    return ls_hip_check_flags(flags, hipCooperativeLaunchMultiDeviceNoPreSync |
-                                         hipCooperativeLaunchMultiDeviceNoPostSync);
+    return ls_check_flags(flags, hipCooperativeLaunchMultiDeviceNoPreSync |
+                                     hipCooperativeLaunchMultiDeviceNoPostSync);
 }
 
 static ls_status

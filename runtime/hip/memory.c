@@ -110,7 +110,7 @@ ls_hipGetSymbolSize(size_t *size, const void *symbol)
 ls_status
 ls_hipHostMalloc(void **pointer, size_t size, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, HOST_ALLOC_FLAGS | COHERENCE_FLAGS | hipHostMallocNumaUser));
+    LS_TRY(ls_check_flags(flags, HOST_ALLOC_FLAGS | COHERENCE_FLAGS | hipHostMallocNumaUser));
     if ((flags & COHERENCE_FLAGS) == COHERENCE_FLAGS)
         return ls_fail(LS_INVALID_VALUE, "memory cannot be both coherent and not");
     struct ls_allocation wanted = {.size = size,
@@ -129,7 +129,7 @@ ls_hipExtHostAlloc(void **pointer, size_t size, unsigned int flags)
 ls_status
 ls_hipHostAlloc(void **pointer, size_t size, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, HOST_ALLOC_FLAGS));
+    LS_TRY(ls_check_flags(flags, HOST_ALLOC_FLAGS));
     return ls_hipHostMalloc(pointer, size, flags);
 }
 
@@ -161,8 +161,8 @@ ls_hipFreeHost(void *pointer)
 ls_status
 ls_hipHostRegister(void *pointer, size_t size, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, hipHostRegisterPortable | hipHostRegisterMapped |
-                                         hipHostRegisterIoMemory | hipHostRegisterReadOnly));
+    LS_TRY(ls_check_flags(flags, hipHostRegisterPortable | hipHostRegisterMapped |
+                                     hipHostRegisterIoMemory | hipHostRegisterReadOnly));
     struct ls_allocation earlier;
     ls_status status = ls_memory_register(pointer, size, flags);
     /* AMD's runtime accepts an address again, so programs get away with freeing registered memory

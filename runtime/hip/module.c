@@ -12,13 +12,13 @@ ls_status
 ls_hipModuleLoad(hipModule_t *module, const char *path)
 {
     LS_TRY(check_name(path));
-    LS_HIP_RETURN_HANDLE(module, handle, ls_module_load_file(LS_AMD, path, &handle));
+    LS_RETURN_HANDLE(module, handle, ls_module_load_file(LS_AMD, path, &handle));
 }
 
 ls_status
 ls_hipModuleLoadData(hipModule_t *module, const void *image)
 {
-    LS_HIP_RETURN_HANDLE(module, handle, ls_module_load(LS_AMD, image, 0, &handle));
+    LS_RETURN_HANDLE(module, handle, ls_module_load(LS_AMD, image, 0, &handle));
 }
 
 ls_status
@@ -46,8 +46,8 @@ ls_status
 ls_hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *name)
 {
     LS_TRY(check_name(name));
-    LS_HIP_RETURN_HANDLE(function, handle,
-                         in_module(ls_module_find_function(ls_handle_of(module), name, &handle)));
+    LS_RETURN_HANDLE(function, handle,
+                     in_module(ls_module_find_function(ls_handle_of(module), name, &handle)));
 }
 
 ls_status

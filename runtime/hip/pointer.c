@@ -36,7 +36,7 @@ ls_status
 ls_hipHostGetDevicePointer(void **pointer, void *host, unsigned int flags)
 {
     LS_REQUIRE(pointer);
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     struct ls_allocation allocation;
     LS_TRY(find(host, &allocation));
     *pointer = host;

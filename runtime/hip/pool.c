@@ -14,7 +14,7 @@ ls_hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *properties)
     struct ls_pool_options options = {.device = properties->location.id,
                                       .max_bytes = properties->maxSize,
                                       .shareable = properties->handleTypes != hipMemHandleTypeNone};
-    LS_HIP_RETURN_HANDLE(pool, handle, ls_pool_create(options, &handle));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_create(options, &handle));
 }
 
 ls_status
@@ -29,7 +29,7 @@ ls_hipDeviceGetDefaultMemPool(hipMemPool_t *pool, int ordinal)
     LS_REQUIRE(pool);
     struct ls_device *device;
     LS_TRY(ls_device_get(ordinal, &device));
-    LS_HIP_RETURN_HANDLE(pool, handle, ls_pool_default(device, &handle));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_default(device, &handle));
 }
 
 ls_status
@@ -37,7 +37,7 @@ ls_hipDeviceGetMemPool(hipMemPool_t *pool, int ordinal)
 {
     struct ls_device *device;
     LS_TRY(ls_hip_device_argument(ordinal, &device));
-    LS_HIP_RETURN_HANDLE(pool, handle, ls_pool_current(device, &handle));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_current(device, &handle));
 }
 
 ls_status
@@ -176,7 +176,7 @@ ls_status
 ls_hipMemPoolExportToShareableHandle(void *shared, hipMemPool_t pool,
                                      hipMemAllocationHandleType type, unsigned int flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     LS_TRY(ls_hip_check_file_handle(type));
     return ls_pool_export(ls_handle_of(pool), shared);
 }
@@ -186,9 +186,9 @@ ls_hipMemPoolImportFromShareableHandle(hipMemPool_t *pool, void *shared,
                                        hipMemAllocationHandleType type, unsigned int flags)
 {
     LS_REQUIRE(shared);
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     LS_TRY(ls_hip_check_file_handle(type));
-    LS_HIP_RETURN_HANDLE(pool, handle, ls_pool_import(ls_hip_file_of(shared), &handle));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_import(ls_hip_file_of(shared), &handle));
 }
 
 ls_status

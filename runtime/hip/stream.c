@@ -8,9 +8,9 @@ _Thread_local ls_handle ls_hip_default_stream = LS_STREAM_NULL;
 ls_status
 ls_hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority)
 {
-    LS_TRY(ls_hip_check_flags(flags, hipStreamNonBlocking));
+    LS_TRY(ls_check_flags(flags, hipStreamNonBlocking));
     struct ls_stream_options options = {.non_blocking = flags, .priority = priority};
-    LS_HIP_RETURN_HANDLE(stream, handle, ls_stream_create(&options, &handle));
+    LS_RETURN_HANDLE(stream, handle, ls_stream_create(&options, &handle));
 }
 
 ls_status
@@ -34,7 +34,7 @@ ls_hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t words, const uint3
         return ls_fail(LS_INVALID_VALUE, "the mask is empty");
     struct ls_stream_options options = {0};
     memcpy(options.unit_mask, mask, ls_min(words, LS_UNIT_MASK_WORDS) * sizeof *mask);
-    LS_HIP_RETURN_HANDLE(stream, handle, ls_stream_create(&options, &handle));
+    LS_RETURN_HANDLE(stream, handle, ls_stream_create(&options, &handle));
 }
 
 ls_status
@@ -133,7 +133,7 @@ ls_hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags)
     if (status == LS_OK)
         status = ls_stream_acquire(ls_hip_stream(stream), &self);
     LS_TRY(ls_recode(status, LS_STALE_HANDLE, LS_INVALID_HANDLE));
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     return ls_event_hold_back(awaited, self);
 }
 
@@ -157,7 +157,7 @@ ls_hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t function, void *
                         unsigned int flags)
 {
     LS_REQUIRE(function);
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(ls_stream_acquire(ls_hip_stream(stream), &self));
     struct callback callback = {function, stream, data};

@@ -7,7 +7,7 @@ ls_hipMemAddressReserve(void **pointer, size_t size, size_t alignment, void *wan
                         unsigned long long flags)
 {
     LS_REQUIRE(pointer);
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     return ls_recode(ls_address_reserve(size, alignment, wanted, pointer), LS_INVALID_VALUE,
                      LS_NO_MEMORY);
 }
@@ -33,7 +33,7 @@ ls_hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationPro
     LS_REQUIRE(granularity);
     LS_REQUIRE(properties);
     LS_TRY(ls_hip_check_placement(properties->type, &properties->location, hipMemHandleTypeNone));
-    LS_TRY(ls_hip_check_flags((unsigned)option, hipMemAllocationGranularityRecommended));
+    LS_TRY(ls_check_flags((unsigned)option, hipMemAllocationGranularityRecommended));
     *granularity = LS_GRANULARITY;
     return LS_OK;
 }
@@ -42,13 +42,13 @@ ls_status
 ls_hipMemCreate(hipMemGenericAllocationHandle_t *memory, size_t size,
                 const hipMemAllocationProp *properties, unsigned long long flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     LS_TRY(check_properties(properties));
     struct ls_physical_options options = {
         .device = properties->location.id,
         .exportable = properties->requestedHandleType != hipMemHandleTypeNone,
     };
-    LS_HIP_RETURN_HANDLE(memory, handle, ls_physical_create(size, options, &handle));
+    LS_RETURN_HANDLE(memory, handle, ls_physical_create(size, options, &handle));
 }
 
 ls_status
@@ -60,7 +60,7 @@ ls_hipMemRelease(hipMemGenericAllocationHandle_t memory)
 ls_status
 ls_hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *memory, void *address)
 {
-    LS_HIP_RETURN_HANDLE(memory, handle, ls_physical_retain(address, &handle));
+    LS_RETURN_HANDLE(memory, handle, ls_physical_retain(address, &handle));
 }
 
 ls_status
@@ -83,7 +83,7 @@ ls_status
 ls_hipMemExportToShareableHandle(void *shared, hipMemGenericAllocationHandle_t memory,
                                  hipMemAllocationHandleType type, unsigned long long flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     LS_TRY(ls_hip_check_file_handle(type));
     return ls_physical_export(ls_handle_of(memory), shared);
 }
@@ -94,14 +94,14 @@ ls_hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *memory, void
 {
     LS_REQUIRE(shared);
     LS_TRY(ls_hip_check_file_handle(type));
-    LS_HIP_RETURN_HANDLE(memory, handle, ls_physical_import(ls_hip_file_of(shared), &handle));
+    LS_RETURN_HANDLE(memory, handle, ls_physical_import(ls_hip_file_of(shared), &handle));
 }
 
 ls_status
 ls_hipMemMap(void *address, size_t size, size_t offset, hipMemGenericAllocationHandle_t memory,
              unsigned long long flags)
 {
-    LS_TRY(ls_hip_check_flags(flags, 0));
+    LS_TRY(ls_check_flags(flags, 0));
     if (offset != 0)
         return ls_fail(LS_INVALID_VALUE, "the offset must be 0");
     return ls_mapping_create(address, size, ls_handle_of(memory));

@@ -1,0 +1,31 @@
+/* front_end.h: conversions and checks that the entry points of every API make. */
+#ifndef LS_FRONT_END_H
+#define LS_FRONT_END_H
+
+#include "runtime/core/object.h"
+
+static inline ls_handle
+ls_handle_of(const void *handle)
+{
+    return (ls_handle)handle;
+}
+
+/* Gives the program a handle in its own type, if the call that made it succeeded. */
+#define LS_RETURN_HANDLE(result, handle, call)                                                     \
+    do {                                                                                           \
+        LS_REQUIRE(result);                                                                        \
+        ls_handle handle;                                                                          \
+        LS_TRY(call);                                                                              \
+        *(result) = (void *)handle;                                                                \
+        return LS_OK;                                                                              \
+    } while (0)
+
+static inline ls_status
+ls_check_flags(unsigned long long flags, unsigned long long known)
+{
+    if (flags & ~known)
+        return ls_fail(LS_INVALID_VALUE, "the flags %#llx are unknown here", flags & ~known);
+    return LS_OK;
+}
+
+#endif
