@@ -2,6 +2,7 @@
  * addresses, so adding one moves little. */
 #include "runtime/core/allocation.h"
 
+#include "runtime/core/context.h"
 #include "runtime/core/util.h"
 
 #include <stdio.h>
@@ -73,6 +74,7 @@ ls_allocation_add(const struct ls_allocation *allocation)
         return ls_fail_no_memory();
     *record = *allocation;
     record->id = ++last_id;
+    record->context = ls_context_owner();
     ls_retain(record->backing);
     memmove(&sorted[i + 1], &sorted[i], (count++ - i) * sizeof(struct ls_allocation *));
     sorted[i] = record;

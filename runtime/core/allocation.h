@@ -34,7 +34,8 @@ struct ls_allocation {
     enum ls_memory_kind kind;
     enum ls_memory_source source;
     int device;
-    uint32_t flags; /* the vendor's, kept to be reported */
+    ls_handle context; /* that owns it, or 0 */
+    uint32_t flags;    /* the vendor's, kept to be reported */
     uint64_t id;
     bool synchronous;           /* blocking copies and fills really wait */
     bool coherent;              /* the host may read it while kernels run */
@@ -44,8 +45,8 @@ struct ls_allocation {
     struct ls_object *backing; /* keeps the pages in place; may be NULL */
 };
 
-/* Records an allocation, gives it an id and retains its backing. An overlap with another is
- * LS_ALREADY_REGISTERED. */
+/* Records an allocation, gives it an id and the current context, and retains its backing. An
+ * overlap with another is LS_ALREADY_REGISTERED. */
 ls_status ls_allocation_add(const struct ls_allocation *allocation);
 
 /* Finds the allocation that holds an address. The copy's backing is not retained. */

@@ -2,6 +2,7 @@
 #include "runtime/core/device.h"
 
 #include "runtime/core/allocation.h"
+#include "runtime/core/context.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
@@ -13,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_STACK_BYTES = 1024, MAX_STACK_BYTES = 128 * 1024 };
+enum { MAX_STACK_BYTES = 128 * 1024 };
 
 static const struct ls_class context_class = {"context", NULL};
 
@@ -65,11 +66,17 @@ keep_visible(const char *list, int slots[LS_MAX_DEVICES], size_t count)
     return kept_count;
 }
 
+/* There is one list of devices, so the API that is called first decides which variables count. */
 static size_t
 visible_slots(int slots[LS_MAX_DEVICES], size_t count)
 {
     for (size_t i = 0; i < count; i++)
         slots[i] = (int)i;
+    if (ls_calling_vendor() != LS_AMD) {
+        const char *list = getenv(ls_calling_vendor() == LS_NVIDIA ? "CUDA_VISIBLE_DEVICES"
+                                                                   : "MUSA_VISIBLE_DEVICES");
+        return list && !*list ? 0 : keep_visible(list, slots, count);
+    }
     count = keep_visible(getenv("ROCR_VISIBLE_DEVICES"), slots, count);
     const char *list = getenv("HIP_VISIBLE_DEVICES");
     return keep_visible(list && *list ? list : getenv("CUDA_VISIBLE_DEVICES"), slots, count);
@@ -105,7 +112,7 @@ make_device(int ordinal, int slot, const struct ls_profile *named, size_t memory
         .unit_count = ls_exec_thread_count(),
         .memory.limit = memory_bytes,
         .services = {device, allocate_for_kernel, release_for_kernel, describe_for_kernel},
-        .stack_bytes = DEFAULT_STACK_BYTES,
+        .stack_bytes = LS_DEFAULT_STACK_BYTES,
     };
     for (enum ls_vendor vendor = 0; vendor < LS_VENDOR_COUNT; vendor++)
         device->profiles[vendor] =
@@ -173,7 +180,12 @@ ls_device_of_context(ls_handle context, struct ls_device **device)
 ls_status
 ls_device_current(struct ls_device **device)
 {
-    return ls_device_get(current_ordinal, device);
+    if (ls_calling_vendor() == LS_AMD)
+        return ls_device_get(current_ordinal, device);
+    struct ls_context *context;
+    LS_TRY(ls_context_current(&context));
+    *device = context->device;
+    return LS_OK;
 }
 
 ls_status
@@ -247,17 +259,23 @@ ls_device_set_peer_access(struct ls_device *device, int peer, bool enabled)
 }
 
 void
+ls_device_recover(struct ls_device *device)
+{
+    atomic_store(&device->fault, LS_OK);
+}
+
+void
 ls_device_reset(struct ls_device *device)
 {
     ls_streams_reset(device);
-    ls_memory_reset(device);
+    ls_memory_reset(device, 0);
     ls_graph_memory_trim(device);
     ls_graph_memory_reset_peak(device);
     ls_pools_reset(device);
     ls_heap_reset(&device->heap);
     atomic_store(&device->flags, 0);
     atomic_store(&device->peers, 0);
-    atomic_store(&device->stack_bytes, DEFAULT_STACK_BYTES);
+    atomic_store(&device->stack_bytes, LS_DEFAULT_STACK_BYTES);
     atomic_store(&device->active, false);
     atomic_store(&device->fault, LS_OK);
 }

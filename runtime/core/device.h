@@ -7,8 +7,10 @@
 #include "runtime/core/profile.h"
 #include "runtime/exec/exec.h"
 
+enum { LS_DEFAULT_STACK_BYTES = 1024 };
+
 struct ls_device {
-    struct ls_object object; /* its handle names the device's one context */
+    struct ls_object object; /* its handle is what HIP calls the device's context */
     int ordinal;
     int slot; /* its place in LOCKSTEP_DEVICES, which hiding other devices does not change */
     const struct ls_profile *profiles[LS_VENDOR_COUNT]; /* what it is to each API */
@@ -28,6 +30,7 @@ ls_status ls_device_count(int *count);
 ls_status ls_device_get(int ordinal, struct ls_device **device);
 ls_status ls_device_of_context(ls_handle context, struct ls_device **device);
 
+/* In a call of a driver API, that of the current context. */
 ls_status ls_device_current(struct ls_device **device);
 ls_status ls_device_select(int ordinal);
 
@@ -48,7 +51,11 @@ ls_status ls_device_set_stack_limit(struct ls_device *device, size_t bytes);
 /* All devices can reach all memory, so this only keeps the state that programs can ask about. */
 ls_status ls_device_set_peer_access(struct ls_device *device, int peer, bool enabled);
 
-/* Waits for the device, then destroys its streams, pools and memory and clears its fault. */
+/* Clears the fault, for a device whose last context has ended. */
+void ls_device_recover(struct ls_device *device);
+
+/* Waits for the device, destroys its pools and the streams and memory that no context owns, and
+ * clears its fault. */
 void ls_device_reset(struct ls_device *device);
 
 #endif

@@ -144,12 +144,22 @@ ls_memory_unregister(void *pointer)
     return discard_when_idle(&allocation);
 }
 
+static bool
+ends_with(const struct ls_allocation *allocation, const struct ls_device *device, ls_handle context)
+{
+    enum ls_memory_source source = allocation->source;
+    if (allocation->context != context || source == LS_FROM_RUNTIME || source == LS_FROM_MAPPING)
+        return false;
+    /* Pools and graphs outlive a context, and so does their memory. */
+    return context ? source != LS_FROM_POOL && source != LS_FROM_GRAPH
+                   : allocation->device == device->ordinal;
+}
+
 void
-ls_memory_reset(const struct ls_device *device)
+ls_memory_reset(const struct ls_device *device, ls_handle context)
 {
     struct ls_allocation each;
     for (const char *from = NULL; ls_allocation_next(from, &each); from = each.base + each.size)
-        if (each.device == device->ordinal && each.source != LS_FROM_RUNTIME &&
-            each.source != LS_FROM_MAPPING)
+        if (ends_with(&each, device, context))
             discard(&each);
 }

@@ -26,7 +26,8 @@ ls_status ls_memory_find_freeable(const void *pointer, struct ls_allocation *fou
 ls_status ls_memory_register(void *pointer, size_t size, uint32_t flags);
 ls_status ls_memory_unregister(void *pointer);
 
-/* Frees all that the program has allocated or registered on a device, which must be idle. */
-void ls_memory_reset(const struct ls_device *device);
+/* Frees all that the program has allocated or registered in a context, or with 0, in none on the
+ * device. Its work must be done. */
+void ls_memory_reset(const struct ls_device *device, ls_handle context);
 
 #endif

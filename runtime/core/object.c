@@ -10,6 +10,8 @@ struct slot {
     struct ls_object *object; /* NULL while the slot is free */
     uint32_t generation;
     uint32_t next_free;
+    ls_handle owner;
+    ls_status (*destroy)(ls_handle);
 };
 
 /* Handles look aligned, for programs that keep flags in the low bits of pointers. */
@@ -91,21 +93,28 @@ ls_handle_publish(void *object, ls_handle *handle)
     return LS_OK;
 }
 
+static struct slot *
+slot_of(ls_handle handle)
+{
+    uint32_t index = (uint32_t)handle >> INDEX_SHIFT;
+    const struct ls_object *object = index < capacity ? slots[index].object : NULL;
+    return object && object->handle == handle ? &slots[index] : NULL;
+}
+
 static ls_status
 find(ls_handle handle, const struct ls_class *type, struct slot **slot)
 {
     if (!handle)
         return ls_fail(LS_INVALID_HANDLE, "the %s is NULL", type->name);
 
-    uint32_t index = (uint32_t)handle >> INDEX_SHIFT;
-    const struct ls_object *object = index < capacity ? slots[index].object : NULL;
-    if (!object || object->handle != handle)
+    *slot = slot_of(handle);
+    if (!*slot)
         return ls_fail(LS_STALE_HANDLE, "the %s %#zx was destroyed, or never made", type->name,
                        handle);
+    const struct ls_object *object = (*slot)->object;
     if (object->type != type)
         return ls_fail(LS_STALE_HANDLE, "%#zx is no %s: it is the handle of some %s", handle,
                        type->name, object->type->name);
-    *slot = &slots[index];
     return LS_OK;
 }
 
@@ -128,6 +137,7 @@ vacate(ls_handle handle, const struct ls_class *type, struct ls_object **object)
     LS_TRY(find(handle, type, &slot));
     *object = slot->object;
     slot->object = NULL;
+    slot->owner = 0;
     slot->next_free = first_free;
     first_free = (uint32_t)(slot - slots);
     return LS_OK;
@@ -139,4 +149,47 @@ ls_handle_retire(ls_handle handle, const struct ls_class *type)
 {
     LS_SCOPED struct ls_object *object = NULL;
     return vacate(handle, type, &object);
+}
+
+void
+ls_handle_set_owner(ls_handle handle, ls_handle owner, ls_status (*destroy)(ls_handle))
+{
+    LS_LOCK(&lock);
+    struct slot *slot = slot_of(handle);
+    if (slot) {
+        slot->owner = owner;
+        slot->destroy = destroy;
+    }
+}
+
+ls_handle
+ls_handle_owner(ls_handle handle)
+{
+    LS_LOCK(&lock);
+    const struct slot *slot = slot_of(handle);
+    return slot ? slot->owner : 0;
+}
+
+/* The first handle of the owner from the slot `*index` on, which moves past it; or 0. */
+static ls_handle
+next_owned(ls_handle owner, uint32_t *index, ls_status (**destroy)(ls_handle))
+{
+    LS_LOCK(&lock);
+    while (*index < capacity) {
+        const struct slot *slot = &slots[(*index)++];
+        if (slot->object && slot->owner == owner) {
+            *destroy = slot->destroy;
+            return slot->object->handle;
+        }
+    }
+    return 0;
+}
+
+void
+ls_handles_destroy_owned(ls_handle owner)
+{
+    ls_handle handle;
+    ls_status (*destroy)(ls_handle);
+    for (uint32_t index = 0; (handle = next_owned(owner, &index, &destroy));)
+        destroy(handle);
 }

@@ -49,4 +49,10 @@ ls_status ls_handle_acquire(ls_handle handle, const struct ls_class *type, void 
 /* Ends the handle. Of two threads that try, one fails. */
 ls_status ls_handle_retire(ls_handle handle, const struct ls_class *type);
 
+/* A handle may have an owner, which is another handle. Destroying what an owner owns calls
+ * `destroy` for each such handle that has not ended yet. */
+void ls_handle_set_owner(ls_handle handle, ls_handle owner, ls_status (*destroy)(ls_handle));
+ls_handle ls_handle_owner(ls_handle handle); /* 0 if it has none */
+void ls_handles_destroy_owned(ls_handle owner);
+
 #endif

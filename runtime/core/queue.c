@@ -48,6 +48,8 @@ struct ls_queue {
     _Atomic uint64_t awaited; /* the lowest ticket that a sleeping waiter wants */
 };
 
+static _Thread_local bool is_queue_thread;
+
 static void
 free_nodes(struct node *node)
 {
@@ -194,6 +196,12 @@ ls_queue_run_if_idle(struct ls_queue *queue, const struct ls_command *command,
 
 /* The worker. */
 
+bool
+ls_is_queue_thread(void)
+{
+    return is_queue_thread;
+}
+
 static void
 doze(struct ls_queue *queue, int64_t nap_ns)
 {
@@ -222,6 +230,7 @@ work(void *argument)
 {
     LS_SCOPED struct ls_queue *queue = argument;
     pthread_setname_np(pthread_self(), "lockstep-stream");
+    is_queue_thread = true;
     LS_LOCK(&queue->lock);
     uint64_t seen = 0;
     int64_t nap_ns = SHORTEST_NAP_NS;

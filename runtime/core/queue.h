@@ -18,6 +18,9 @@ ls_status ls_queue_create(struct ls_device *device, struct ls_queue **queue);
 /* Lets the queue's thread end once all commands have run, and gives up the caller's reference. */
 void ls_queue_close(struct ls_queue *queue);
 
+/* Whether this is the thread of some queue, where the host functions of programs run. */
+bool ls_is_queue_thread(void);
+
 /* Never the same for two queues. */
 uint64_t ls_queue_id(const struct ls_queue *queue);
 

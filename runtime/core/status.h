@@ -11,6 +11,8 @@ typedef enum ls_status {
     LS_NO_MEMORY,
     LS_SYSTEM_ERROR,
     LS_ILLEGAL_STATE,
+    LS_NOT_INITIALIZED,
+    LS_NOT_PERMITTED,
     LS_UNKNOWN,
 
     LS_INVALID_HANDLE, /* null, or not fit for this use */
@@ -19,8 +21,10 @@ typedef enum ls_status {
     LS_NO_DEVICE,
     LS_INVALID_DEVICE,
     LS_INVALID_CONTEXT,
+    LS_CONTEXT_DESTROYED,
     LS_CONTEXT_IN_USE,
     LS_UNSUPPORTED_LIMIT,
+    LS_PEER_UNSUPPORTED,
     LS_PEER_ALREADY_ENABLED,
     LS_PEER_NOT_ENABLED,
 

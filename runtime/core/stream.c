@@ -3,6 +3,8 @@
 
 #include "runtime/core/activity.h"
 #include "runtime/core/capture.h"
+#include "runtime/core/context.h"
+#include "runtime/core/list.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/util.h"
 
@@ -18,7 +20,7 @@ static atomic_int list_count;
 
 static pthread_once_t thread_key_made = PTHREAD_ONCE_INIT;
 static pthread_key_t thread_key;
-static _Thread_local ls_handle thread_streams[LS_MAX_DEVICES];
+static _Thread_local struct ls_list thread_streams; /* handles, one for each null stream */
 
 static struct stream_list *
 list_of(const struct ls_device *device)
@@ -49,6 +51,8 @@ finish_stream(void *object)
         unlink_stream(stream);
         ls_queue_close(stream->queue);
     }
+    if (!stream->is_null)
+        ls_release(stream->null);
     pthread_mutex_destroy(&stream->followed_lock);
 }
 
@@ -80,16 +84,33 @@ link_stream(struct ls_stream *stream)
 }
 
 ls_status
+ls_stream_create_null(struct ls_device *device, struct ls_stream **stream)
+{
+    LS_SCOPED struct ls_stream *self = NULL;
+    LS_TRY(new_stream(device, &self));
+    self->is_null = true;
+    self->null = self;
+    LS_TRY(link_stream(self));
+    *stream = ls_retain(self);
+    return LS_OK;
+}
+
+ls_status
 ls_streams_start(struct ls_device *device)
 {
     pthread_mutex_init(&list_of(device)->lock, NULL);
-    LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(new_stream(device, &stream));
-    stream->is_null = true;
-    LS_TRY(link_stream(stream));
-    ls_retain(stream); /* for as long as the device lasts */
+    struct ls_stream *null; /* its reference lasts as long as the device */
+    LS_TRY(ls_stream_create_null(device, &null));
     atomic_fetch_add(&list_count, 1);
     return LS_OK;
+}
+
+/* For a thread whose current device this is. */
+static struct ls_stream *
+current_null(const struct ls_device *device)
+{
+    const struct ls_context *context = ls_context_top();
+    return context ? context->null_stream : list_of(device)->null;
 }
 
 ls_status
@@ -99,6 +120,8 @@ ls_stream_create(const struct ls_stream_options *options, ls_handle *handle)
     LS_TRY(ls_device_ready(&device));
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(new_stream(device, &stream));
+    stream->null = ls_retain(current_null(device));
+    stream->context = stream->null->context;
     stream->options = *options;
     if (options->priority < LS_PRIORITY_HIGH)
         stream->options.priority = LS_PRIORITY_HIGH;
@@ -107,31 +130,58 @@ ls_stream_create(const struct ls_stream_options *options, ls_handle *handle)
     atomic_store(&device->active, true);
     LS_TRY(ls_handle_publish(stream, handle));
     ls_status status = link_stream(stream);
-    if (status != LS_OK)
+    if (status == LS_OK)
+        ls_handle_set_owner(*handle, stream->context, ls_stream_destroy);
+    else
         ls_handle_retire(*handle, &stream_class);
     return status;
+}
+
+static ls_status
+retire(ls_handle handle, struct ls_stream **stream)
+{
+    if (handle <= LS_STREAM_PER_THREAD)
+        return ls_fail(LS_INVALID_HANDLE, "a default stream cannot be destroyed");
+    LS_TRY(ls_handle_acquire(handle, &stream_class, stream));
+    LS_TRY(ls_handle_retire(handle, &stream_class));
+    ls_capture_leave(*stream);
+    return LS_OK;
 }
 
 ls_status
 ls_stream_destroy(ls_handle handle)
 {
-    if (handle <= LS_STREAM_PER_THREAD)
-        return ls_fail(LS_INVALID_HANDLE, "a default stream cannot be destroyed");
     LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(ls_handle_acquire(handle, &stream_class, &stream));
-    LS_TRY(ls_handle_retire(handle, &stream_class));
-    ls_capture_leave(stream);
+    LS_TRY(retire(handle, &stream));
     ls_fence_wait(ls_queue_end(stream->queue));
+    return LS_OK;
+}
+
+/* A last command holds the stream, which so stays in its list for those who wait for them all. */
+ls_status
+ls_stream_abandon(ls_handle handle)
+{
+    LS_SCOPED struct ls_stream *stream = NULL;
+    LS_TRY(retire(handle, &stream));
+    struct ls_fence end = ls_queue_end(stream->queue);
+    if (ls_fence_is_reached(end))
+        return LS_OK;
+    struct ls_command last;
+    ls_command_init(&last, LS_COMMAND_NOTHING);
+    last.holds[0] = ls_retain(stream);
+    if (ls_queue_push(stream->queue, &last, &end) != LS_OK)
+        ls_fence_wait(end);
+    ls_command_clear(&last);
     return LS_OK;
 }
 
 static void
 destroy_thread_streams(void *streams)
 {
-    const ls_handle *handles = streams;
-    for (size_t i = 0; i < LS_MAX_DEVICES; i++)
-        if (handles[i])
-            ls_stream_destroy(handles[i]);
+    struct ls_list *handles = streams;
+    for (size_t i = 0; i < handles->count; i++)
+        ls_stream_destroy((ls_handle)handles->items[i]);
+    ls_list_clear(handles);
 }
 
 static void
@@ -142,15 +192,24 @@ make_thread_key(void)
 
 /* The thread keeps a handle and no reference, so a reset of the device ends this stream too. */
 static ls_status
-acquire_thread_stream(const struct ls_device *device, struct ls_stream **stream)
+acquire_thread_stream(const struct ls_stream *null, struct ls_stream **stream)
 {
-    ls_handle *handle = &thread_streams[device->ordinal];
-    if (*handle && ls_handle_acquire(*handle, &stream_class, stream) == LS_OK)
-        return LS_OK;
+    for (size_t i = thread_streams.count; i--;) {
+        LS_SCOPED struct ls_stream *each = NULL;
+        if (ls_handle_acquire((ls_handle)thread_streams.items[i], &stream_class, &each) != LS_OK) {
+            ls_list_remove(&thread_streams, thread_streams.items[i]);
+        } else if (each->null == null) {
+            *stream = ls_retain(each);
+            return LS_OK;
+        }
+    }
     pthread_once(&thread_key_made, make_thread_key);
-    pthread_setspecific(thread_key, thread_streams);
-    LS_TRY(ls_stream_create(&(struct ls_stream_options){0}, handle));
-    return ls_handle_acquire(*handle, &stream_class, stream);
+    pthread_setspecific(thread_key, &thread_streams);
+    ls_handle handle;
+    LS_TRY(ls_list_reserve(&thread_streams, 1));
+    LS_TRY(ls_stream_create(&(struct ls_stream_options){0}, &handle));
+    ls_list_append(&thread_streams, (void *)handle);
+    return ls_handle_acquire(handle, &stream_class, stream);
 }
 
 struct ls_stream *
@@ -167,8 +226,8 @@ ls_stream_acquire(ls_handle handle, struct ls_stream **stream)
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
     if (handle == LS_STREAM_PER_THREAD)
-        return acquire_thread_stream(device, stream);
-    *stream = ls_retain(list_of(device)->null);
+        return acquire_thread_stream(current_null(device), stream);
+    *stream = ls_retain(current_null(device));
     return LS_OK;
 }
 
@@ -216,14 +275,15 @@ ls_status
 ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal)
 {
     struct stream_list *list = &lists[ordinal];
+    const struct ls_stream *null = ordinal == stream->device->ordinal ? stream->null : list->null;
     if (stream->options.non_blocking)
         return LS_OK;
     if (!stream->is_null)
-        return ls_stream_follow(stream, ls_queue_end(list->null->queue));
+        return ls_stream_follow(stream, ls_queue_end(null->queue));
 
     LS_LOCK(&list->lock);
     for (struct ls_stream *other = list->null; other; other = other->next)
-        if (!other->options.non_blocking)
+        if (other->null == null && !other->options.non_blocking)
             LS_TRY(ls_stream_follow(stream, ls_queue_end(other->queue)));
     return LS_OK;
 }
@@ -276,15 +336,30 @@ ls_stream_call_host(ls_handle handle, struct ls_host_call call)
 
 /* Waiting. */
 
+/* Some of a device's streams. */
+struct scope {
+    struct stream_list *list;
+    const struct ls_stream *null; /* only those that have this null stream, if there is one */
+    bool blocking_only;
+};
+
+static struct scope
+blocking_streams(const struct ls_stream *null)
+{
+    return (struct scope){list_of(null->device), null, true};
+}
+
 /* The end of the first busy queue whose id is above `after`, retained; or a fence with no queue. */
 static struct ls_fence
-next_busy(struct stream_list *list, uint64_t after, bool blocking_only)
+next_busy(struct scope scope, uint64_t after)
 {
+    struct stream_list *list = scope.list;
     LS_LOCK(&list->lock);
     for (struct ls_stream *stream = list->null; stream; stream = stream->next) {
         struct ls_fence end = ls_queue_end(stream->queue);
         if (ls_queue_id(stream->queue) > after && !ls_fence_is_reached(end) &&
-            !(blocking_only && stream->options.non_blocking)) {
+            (!scope.null || stream->null == scope.null) &&
+            !(scope.blocking_only && stream->options.non_blocking)) {
             ls_retain(end.queue);
             return end;
         }
@@ -294,10 +369,10 @@ next_busy(struct stream_list *list, uint64_t after, bool blocking_only)
 
 /* Each queue is waited for once, so threads that go on submitting cannot hold the caller. */
 static void
-drain(struct stream_list *list, bool blocking_only)
+drain(struct scope scope)
 {
     struct ls_fence end;
-    for (uint64_t after = 0; (end = next_busy(list, after, blocking_only)).queue;) {
+    for (uint64_t after = 0; (end = next_busy(scope, after)).queue;) {
         after = ls_queue_id(end.queue);
         ls_fence_wait(end);
         ls_release(end.queue);
@@ -309,7 +384,7 @@ poll_stream(struct ls_stream *stream)
 {
     if (!stream->is_null)
         return ls_fence_poll(ls_queue_end(stream->queue));
-    struct ls_fence end = next_busy(list_of(stream->device), 0, true);
+    struct ls_fence end = next_busy(blocking_streams(stream), 0);
     LS_SCOPED struct ls_queue *busy = end.queue;
     ls_fence_poll(end);
     return !busy;
@@ -319,8 +394,7 @@ bool
 ls_stream_is_idle(struct ls_stream *stream)
 {
     return poll_stream(stream) &&
-           (stream->options.non_blocking ||
-            ls_fence_is_reached(ls_queue_end(list_of(stream->device)->null->queue)));
+           (stream->options.non_blocking || ls_fence_is_reached(ls_queue_end(stream->null->queue)));
 }
 
 ls_status
@@ -341,7 +415,7 @@ ls_stream_synchronize(ls_handle handle)
     LS_TRY(ls_stream_acquire(handle, &stream));
     LS_TRY(ls_capture_check_stream_wait(stream));
     if (stream->is_null)
-        drain(list_of(stream->device), true);
+        drain(blocking_streams(stream));
     else
         ls_fence_wait(ls_queue_end(stream->queue));
     ls_pools_trim(stream->device);
@@ -351,25 +425,31 @@ ls_stream_synchronize(ls_handle handle)
 ls_status
 ls_device_synchronize(struct ls_device *device)
 {
-    drain(list_of(device), false);
+    drain((struct scope){.list = list_of(device)});
     ls_pools_trim(device);
     return ls_device_check(device);
+}
+
+void
+ls_streams_drain(const struct ls_stream *null)
+{
+    drain((struct scope){list_of(null->device), null, false});
 }
 
 void
 ls_streams_drain_all(void)
 {
     for (int i = 0; i < atomic_load(&list_count); i++)
-        drain(&lists[i], false);
+        drain((struct scope){.list = &lists[i]});
 }
 
-/* The handle of the first stream whose queue's id is above `*after`, which moves on to it. */
+/* The first stream of no context whose queue's id is above `*after`, which moves on to it. */
 static ls_handle
 next_handle(struct stream_list *list, uint64_t *after)
 {
     LS_LOCK(&list->lock);
     for (struct ls_stream *stream = list->null->next; stream; stream = stream->next) {
-        if (ls_queue_id(stream->queue) > *after) {
+        if (ls_queue_id(stream->queue) > *after && stream->null == list->null) {
             *after = ls_queue_id(stream->queue);
             return stream->object.handle;
         }
@@ -381,7 +461,7 @@ void
 ls_streams_reset(struct ls_device *device)
 {
     struct stream_list *list = list_of(device);
-    drain(list, false);
+    drain((struct scope){.list = list});
     ls_handle handle;
     for (uint64_t after = 0; (handle = next_handle(list, &after));)
         ls_stream_destroy(handle);

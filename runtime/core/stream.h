@@ -1,13 +1,14 @@
 /* stream.h: streams, and the order between them.
  *
- * Work in a device's null stream waits for all earlier work in its blocking streams, and theirs
- * waits for earlier work in the null stream. A non-blocking stream takes no part in that. */
+ * Each context has a null stream, and each device has one for the streams of no context. Work in a
+ * null stream waits for all earlier work in its blocking streams, and theirs waits for earlier work
+ * in the null stream. A non-blocking stream takes no part in that. */
 #ifndef LS_STREAM_H
 #define LS_STREAM_H
 
 #include "runtime/core/queue.h"
 
-/* Handles that name a stream of the current device. All vendors use these values. */
+/* Handles that name a stream of the current context or device. All vendors use these values. */
 enum { LS_STREAM_NULL = 0, LS_STREAM_LEGACY = 1, LS_STREAM_PER_THREAD = 2 };
 
 /* Lower is more urgent. */
@@ -28,7 +29,9 @@ struct ls_stream {
     struct ls_queue *queue;
     struct ls_stream_options options;
     bool is_null;
-    struct ls_stream *next;                   /* of the device, in order of age */
+    ls_handle context;      /* or 0 */
+    struct ls_stream *null; /* of the same context; a reference, unless it is this stream */
+    struct ls_stream *next; /* of the device, in order of age */
     _Atomic(struct ls_capturing *) capturing; /* its part in a capture, if any */
 
     /* The latest points in other queues that this stream has been made to wait for. */
@@ -48,10 +51,17 @@ enum ls_submit {
 ls_status ls_streams_start(struct ls_device *device);
 void ls_streams_reset(struct ls_device *device);
 
+/* For context.c. Draining waits for all streams that have this null stream. */
+ls_status ls_stream_create_null(struct ls_device *device, struct ls_stream **stream);
+void ls_streams_drain(const struct ls_stream *null);
+
 ls_status ls_stream_create(const struct ls_stream_options *options, ls_handle *handle);
 
 /* Waits for the stream's work. */
 ls_status ls_stream_destroy(ls_handle handle);
+
+/* Ends the handle at once. The stream lasts until its work is done. */
+ls_status ls_stream_abandon(ls_handle handle);
 
 /* A new reference to the stream that a handle names. */
 ls_status ls_stream_acquire(ls_handle handle, struct ls_stream **stream);
