@@ -33,6 +33,7 @@ endforeach()
 file(GLOB_RECURSE mirrored RELATIVE ${CMAKE_CURRENT_BINARY_DIR}
     ${CMAKE_CURRENT_BINARY_DIR}/*.h ${CMAKE_CURRENT_BINARY_DIR}/*.hpp
     ${CMAKE_CURRENT_BINARY_DIR}/*.def)
+list(FILTER mirrored EXCLUDE REGEX "^(cuda|musa)/(cuda|musa)(_functions|Typedefs).h$") # from runtime/driver
 foreach(header ${mirrored})
     if(NOT header IN_LIST headers AND NOT ${CMAKE_CURRENT_BINARY_DIR}/${header} IN_LIST copies)
         file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${header})

@@ -1,18 +1,26 @@
 # liblockstep is the one home of devices, streams and memory, so that all APIs in a process see the
 # same ones. The vendors' libraries are thin layers over it.
 
-# lockstep_add_library(NAME VERSION_SCRIPT source...)
+# lockstep_add_library(NAME VERSION_SCRIPT source... [FOLDER lib/below])
 #
 # A shared library that exports only what its script lists. It is never unloaded, since threads and
 # handlers of the runtime outlive a dlclose.
 function(lockstep_add_library name script)
-    add_library(${name} SHARED ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" FOLDER "")
+    set(folder lib)
+    set(search_path "$ORIGIN")
+    if(arg_FOLDER AND NOT arg_FOLDER STREQUAL lib)
+        set(folder ${arg_FOLDER})
+        list(APPEND search_path "$ORIGIN/..")
+    endif()
+    add_library(${name} SHARED ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE lockstep_sanitize)
     target_link_options(${name} PRIVATE
         LINKER:--version-script=${script} LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
     target_compile_options(${name} PRIVATE -fno-semantic-interposition)
-    set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script} INSTALL_RPATH "$ORIGIN")
-    install(TARGETS ${name} DESTINATION lib)
+    set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script} INSTALL_RPATH "${search_path}"
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    install(TARGETS ${name} DESTINATION ${folder})
 endfunction()
 
 add_subdirectory(exec)
@@ -24,4 +32,5 @@ set_source_files_properties(rtc/workspace.c PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}")
 
 add_subdirectory(hip)
+add_subdirectory(driver)
 add_subdirectory(roctx)

@@ -1,0 +1,68 @@
+/* init.c: initialization, the version, and finding functions by name. */
+#include "runtime/driver/call.h"
+
+#include <string.h>
+
+enum { VERSION_OF_CUDA = 13000, VERSION_OF_MUSA = 50100 };
+
+ls_status
+ls_cuInit(unsigned int flags)
+{
+    LS_TRY(ls_check_flags(flags, 0));
+    int count;
+    LS_TRY(ls_device_count(&count));
+    atomic_store(&ls_cu_is_initialized, true);
+    return LS_OK;
+}
+
+ls_status
+ls_cuDriverGetVersion(int *version)
+{
+    LS_REQUIRE(version);
+    *version = ls_cu_is_musa() ? VERSION_OF_MUSA : VERSION_OF_CUDA;
+    return LS_OK;
+}
+
+/* The newest version of a function that is not above `version`. */
+static CUdriverProcAddressQueryResult
+find_procedure(const char *name, int version, const struct ls_cu_procedure **found)
+{
+    CUdriverProcAddressQueryResult result = CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
+    const struct ls_cu_procedure *each = ls_cu_is_musa() ? ls_musa_procedures : ls_cuda_procedures;
+    for (*found = NULL; each->name; each++) {
+        if (strcmp(each->name, name) != 0)
+            continue;
+        if (each->since <= version)
+            *found = each;
+        result = *found ? CU_GET_PROC_ADDRESS_SUCCESS : CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT;
+    }
+    return result;
+}
+
+ls_status
+ls_cuGetProcAddress_v2(const char *symbol, void **address, int version, cuuint64_t flags,
+                       CUdriverProcAddressQueryResult *query_result)
+{
+    LS_REQUIRE(symbol);
+    LS_REQUIRE(address);
+    if (flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
+        return ls_fail(LS_INVALID_VALUE, "the flags %#zx name no kind of default stream", flags);
+    bool per_thread = flags ? flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
+                            : ls_cu_default_stream == LS_STREAM_PER_THREAD;
+
+    const struct ls_cu_procedure *found;
+    CUdriverProcAddressQueryResult result = find_procedure(symbol, version, &found);
+    *address = NULL;
+    if (found)
+        *address = per_thread ? found->per_thread : found->legacy;
+    if (query_result)
+        *query_result = result;
+    return LS_OK;
+}
+
+ls_status
+ls_cuGetProcAddress(const char *symbol, void **address, int version, cuuint64_t flags)
+{
+    LS_TRY(ls_cuGetProcAddress_v2(symbol, address, version, flags, NULL));
+    return *address ? LS_OK : ls_fail(LS_NOT_FOUND, "version %d has no \"%s\"", version, symbol);
+}
