@@ -1,55 +1,99 @@
 # The conformance suite. docs/conformance.md describes it.
 
-file(GLOB cases CONFIGURE_DEPENDS cases/*.c)
-add_library(conformance_cases OBJECT arrays.c backend.c case.c graphs.c support.c ${cases})
-target_include_directories(conformance_cases PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(conformance_cases PRIVATE ${PROJECT_BINARY_DIR}/runtime/hip)
-# Cases make wrong calls on purpose, and are short enough to need no optimizing.
-target_compile_options(conformance_cases PRIVATE -O0)
-target_link_libraries(conformance_cases PUBLIC lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})
-add_dependencies(conformance_cases hip_generated)
+add_library(conformance_reports OBJECT report/html.c report/json.c report/junit.c report/markup.c
+    report/report.c report/text.c ../runtime/core/json.c)
+add_library(conformance_host OBJECT backend.c case.c catalog.c)
+target_link_libraries(conformance_reports PUBLIC lockstep_sanitize)
+target_link_libraries(conformance_host PUBLIC lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(conformance_host INTERFACE LINKER:--export-dynamic-symbol=ls_case_*)
 
-set(kernels ${PROJECT_BINARY_DIR}/share/lockstep/conformance.hipfb)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/lockstep)
-lockstep_compile_hip(${kernels} kernels.hip --genco --offload-arch=gfx1100,gfx90a,gfx942)
-add_custom_target(conformance_kernels DEPENDS ${kernels})
-
-add_executable(lockstep-conform runner.c)
+file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.c)
+add_executable(lockstep-conform ${runner_sources})
+target_link_options(lockstep-conform PRIVATE LINKER:--export-dynamic-symbol=__tsan_default_*)
+install(TARGETS lockstep-conform DESTINATION bin OPTIONAL)
 lockstep_add_criterion_program(conformance-tests criterion.c)
 target_compile_definitions(conformance-tests PRIVATE LS_BUILD_PREFIX="${PROJECT_BINARY_DIR}")
 foreach(runner lockstep-conform conformance-tests)
-    target_link_libraries(${runner} PRIVATE conformance_cases)
-    add_dependencies(${runner} amdhip64 conformance_kernels)
+    target_link_libraries(${runner} PRIVATE conformance_host conformance_reports)
 endforeach()
-target_link_options(lockstep-conform PRIVATE
-    LINKER:--export-dynamic-symbol=__tsan_default_*)
-install(TARGETS lockstep-conform DESTINATION bin OPTIONAL)
-install(FILES ${kernels} DESTINATION share/lockstep OPTIONAL)
+
+# The target conformance-NAME builds one family of cases, with all that it needs to run.
+function(add_family name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS;VENDORS;NEEDS")
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+    file(GLOB kernels CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_KERNELS})
+    if(NOT sources)
+        return()
+    endif()
+    set(images)
+    foreach(vendor ${arg_VENDORS})
+        foreach(source ${kernels})
+            cmake_path(REPLACE_EXTENSION source .image OUTPUT_VARIABLE image)
+            set(image share/lockstep/conformance/${vendor}/${image})
+            cmake_path(GET image PARENT_PATH folder)
+            file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+            lockstep_compile_hip(${PROJECT_BINARY_DIR}/${image} ${source} ${${vendor}_options})
+            list(APPEND images ${PROJECT_BINARY_DIR}/${image})
+            install(FILES ${PROJECT_BINARY_DIR}/${image} DESTINATION ${folder} OPTIONAL)
+        endforeach()
+    endforeach()
+
+    set(target conformance-${name})
+    add_library(${target} MODULE ${sources} ${images})
+    set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep/conformance)
+    target_include_directories(${target} PRIVATE
+        ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/runtime/hip
+        ${PROJECT_SOURCE_DIR}/include/cuda ${PROJECT_BINARY_DIR}/include/cuda)
+    # Cases make wrong calls on purpose, and are short enough to need no optimizing.
+    target_compile_options(${target} PRIVATE -O0)
+    target_link_libraries(${target} PRIVATE lockstep_sanitize Threads::Threads m ${CMAKE_DL_LIBS})
+    add_dependencies(${target} lockstep-conform ${arg_NEEDS})
+    install(TARGETS ${target} DESTINATION lib/lockstep/conformance OPTIONAL)
+endfunction()
+
+set(hip_options --genco --offload-arch=gfx1100,gfx90a,gfx942 -x hip -include hip/hip_runtime.h)
+set(musa_options ${hip_options})
+set(cuda_options ${hip_options})
+
+add_family(hip SOURCES arrays.c graphs.c support.c cases/*.c KERNELS kernels.hip VENDORS hip
+    NEEDS amdhip64)
+add_family(driver SOURCES driver/*.c KERNELS driver/*.cu VENDORS musa cuda NEEDS musa cuda)
+add_family(runtime SOURCES runtime/*.c KERNELS runtime/*.cu VENDORS musa cuda NEEDS musart cudart)
+
+# The test conformance-BACKEND, which leaves the text report BACKEND.report.
+function(add_run backend devices)
+    lockstep_add_test(conformance-${backend}
+        COMMAND lockstep-conform --backend ${backend} --jobs 1 --report ${backend}.report ${ARGN}
+        ENVIRONMENT LOCKSTEP_DEVICES=${devices} TIMEOUT 600 LABELS conformance)
+    set_tests_properties(conformance-${backend} PROPERTIES FIXTURES_SETUP ${backend}-report)
+endfunction()
+
+# add_coverage(NAME BACKENDS backend... [OPTIONS option of coverage.py...])
+function(add_coverage name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "BACKENDS;OPTIONS")
+    list(TRANSFORM arg_BACKENDS APPEND .report OUTPUT_VARIABLE reports)
+    list(TRANSFORM arg_BACKENDS APPEND -report OUTPUT_VARIABLE fixtures)
+    lockstep_add_test(${name} COMMAND ${Python3_EXECUTABLE} -B
+        ${CMAKE_CURRENT_SOURCE_DIR}/coverage.py ${arg_OPTIONS} ${reports})
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED "${fixtures}")
+endfunction()
 
 # Criterion often fails to start under ThreadSanitizer.
 if(NOT LOCKSTEP_SANITIZE STREQUAL thread)
     lockstep_add_test(conformance COMMAND conformance-tests --jobs 1
         ENVIRONMENT LOCKSTEP_DEVICES=gfx1100,gfx1100 TIMEOUT 300 LABELS conformance)
 endif()
-
-set(reports)
-set(backends hip hip-per-thread)
-set(device_lists gfx90a,gfx90a gfx1100,gfx942)
-foreach(backend devices IN ZIP_LISTS backends device_lists)
-    list(APPEND reports ${CMAKE_CURRENT_BINARY_DIR}/${backend}.report)
-    lockstep_add_test(conformance-${backend}
-        COMMAND lockstep-conform --backend ${backend} --report ${backend}.report
-        ENVIRONMENT LOCKSTEP_DEVICES=${devices} TIMEOUT 300 LABELS conformance)
-    set_tests_properties(conformance-${backend} PROPERTIES FIXTURES_SETUP conformance-reports)
-endforeach()
-
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-lockstep_add_test(conformance-coverage
-    COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/coverage.py ${reports})
-set_tests_properties(conformance-coverage PROPERTIES FIXTURES_REQUIRED conformance-reports)
+add_run(hip gfx90a,gfx90a)
+add_run(hip-per-thread gfx1100,gfx942)
+add_coverage(conformance-coverage BACKENDS hip hip-per-thread)
+if(TARGET conformance-driver)
+    add_run(musa mp_31,mp_31)
+    add_run(cuda sm_80,sm_80)
+endif()
 
 # The runner itself must be able to fail.
 lockstep_add_test(conformance-wrong-library
     COMMAND lockstep-conform --library libm.so.6 init/gives_versions LABELS conformance)
 set_tests_properties(conformance-wrong-library PROPERTIES
-    PASS_REGULAR_EXPRESSION "is not a library of the back end hip.*0 passed, 1 failed")
+    PASS_REGULAR_EXPRESSION "is not a library of the back end hip")

@@ -1,52 +1,43 @@
 /* case.c: runs one case, and writes down what it observes. docs/conformance.md gives the format. */
-#include "conformance/case.h"
+#include "conformance/catalog.h"
 
-#include <dlfcn.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <setjmp.h>
 #include <stdatomic.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern const struct ls_case *const __start_ls_cases[], *const __stop_ls_cases[];
-
 static struct {
     const struct ls_subject *subject;
-    _Atomic(void *) library;
     FILE *report;
     atomic_bool failed;
     bool skipped;
     jmp_buf end;
 } current;
 
-static int
-compare_cases(const void *a, const void *b)
-{
-    const struct ls_case *left = *(const struct ls_case *const *)a;
-    const struct ls_case *right = *(const struct ls_case *const *)b;
-    int order = strcmp(left->suite, right->suite);
-    return order ? order : strcmp(left->name, right->name);
-}
-
-const struct ls_case *const *
-ls_cases(size_t *count)
-{
-    static const struct ls_case **sorted;
-    *count = ((uintptr_t)__stop_ls_cases - (uintptr_t)__start_ls_cases) / sizeof(void *);
-    if (!sorted && (sorted = calloc(*count, sizeof(void *)))) {
-        memcpy(sorted, __start_ls_cases, *count * sizeof(void *));
-        qsort(sorted, *count, sizeof(void *), compare_cases);
-    }
-    return sorted ? sorted : __start_ls_cases;
-}
-
 const struct ls_subject *
 ls_case_subject(void)
 {
     return current.subject;
+}
+
+enum ls_case_vendor
+ls_case_vendor(void)
+{
+    return current.subject->backend->vendor->id;
+}
+
+long long
+ls_case_choose(struct ls_by_vendor values)
+{
+    enum ls_case_vendor vendor = ls_case_vendor();
+    return vendor == LS_CASE_HIP ? values.hip : vendor == LS_CASE_MUSA ? values.musa : values.cuda;
 }
 
 void
@@ -65,35 +56,56 @@ ls_case_skip(const char *reason)
     longjmp(current.end, 1);
 }
 
-/* The wrong file must fail, not pass with every case skipped. */
-static void *
-open_library(const struct ls_subject *subject)
-{
-    void *library = dlopen(subject->library, RTLD_NOW);
-    if (library && subject->backend->find(library, "hipInit"))
-        return library;
-    if (library)
-        fprintf(stderr, "%s is not a library of the back end %s\n", subject->library,
-                subject->backend->name);
-    else
-        fprintf(stderr, "%s\n", dlerror());
-    ls_case_stop();
-}
-
 void *
 ls_case_function(const char *name)
 {
-    if (!current.library)
-        current.library = open_library(current.subject);
-    void *function = current.subject->backend->find(current.library, name);
-    if (!function) {
-        char reason[256];
-        snprintf(reason, sizeof reason, "the library has no %s", name);
-        ls_case_skip(reason);
-    }
+    char problem[LS_PROBLEM_SIZE];
+    void *function = ls_subject_find(current.subject, name, problem);
+    if (!function)
+        ls_case_skip(problem);
     if (current.report)
         fprintf(current.report, "use\t%s\n", name);
     return function;
+}
+
+const char *
+ls_case_kernels(const char *name)
+{
+    static char path[PATH_MAX];
+    if (!ls_subject_kernels(current.subject, name, path)) {
+        char reason[256];
+        snprintf(reason, sizeof reason, "%s was not compiled for this back end", name);
+        ls_case_skip(reason);
+    }
+    return path;
+}
+
+/* An image may be text, so a zero follows it. */
+const void *
+ls_case_image(const char *name)
+{
+    const char *path = ls_case_kernels(name);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    struct stat about = {0};
+    void *image = MAP_FAILED;
+    if (file >= 0 && fstat(file, &about) == 0)
+        image = mmap(NULL, (size_t)about.st_size + 1, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (image == MAP_FAILED || read(file, image, (size_t)about.st_size) != about.st_size) {
+        perror(path);
+        ls_case_stop();
+    }
+    close(file);
+    return image;
+}
+
+/* Where a source file lies differs from machine to machine. */
+static const char *
+within_suite(const char *file)
+{
+    for (const char *later; (later = strstr(file + 1, "conformance/"));)
+        file = later;
+    return file;
 }
 
 bool
@@ -103,8 +115,8 @@ ls_case_call(struct ls_line line, int code, int expected, const char *function,
     if (current.report)
         fprintf(current.report, "call\t%s\t%s\t%d\t%d\n", function, arguments, code, expected);
     if (code != expected) {
-        fprintf(stderr, "%s:%d: %s(%s) gave %d, not %d\n", line.file, line.number, function,
-                arguments, code, expected);
+        fprintf(stderr, "%s:%d: %s(%s) gave %d, not %d\n", within_suite(line.file), line.number,
+                function, arguments, code, expected);
         current.failed = true;
     }
     return code == expected;
@@ -116,8 +128,8 @@ ls_case_check(struct ls_line line, long long observed, long long expected, const
     if (current.report)
         fprintf(current.report, "check\t%s\t%lld\t%lld\n", text, observed, expected);
     if (observed != expected) {
-        fprintf(stderr, "%s:%d: %s is %lld, not %lld\n", line.file, line.number, text, observed,
-                expected);
+        fprintf(stderr, "%s:%d: %s is %lld, not %lld\n", within_suite(line.file), line.number, text,
+                observed, expected);
         current.failed = true;
     }
     return observed == expected;
@@ -128,6 +140,13 @@ ls_case_observe(long long value, const char *text)
 {
     if (current.report)
         fprintf(current.report, "value\t%s\t%lld\n", text, value);
+}
+
+void
+ls_case_measure(const char *name, double value)
+{
+    if (current.report)
+        fprintf(current.report, "measure\t%s\t%.6g\n", name, value);
 }
 
 /* The partner keeps its observations until the case is waiting for it, so that reports have the
@@ -178,12 +197,13 @@ ls_case_await_partner(struct ls_partner partner)
     EXPECT_EQ(partner_status, 0);
 }
 
-enum ls_verdict
+enum ls_outcome
 ls_case_run(const struct ls_case *test, const struct ls_subject *subject, FILE *report)
 {
     current.subject = subject;
     current.report = report;
+    current.failed = current.skipped = false;
     if (setjmp(current.end) == 0)
-        test->run();
+        test->table->run(test->rows);
     return current.failed ? LS_FAILED : current.skipped ? LS_SKIPPED : LS_PASSED;
 }

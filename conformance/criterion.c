@@ -1,5 +1,6 @@
-/* criterion.c: makes each case a Criterion test of this build's library, under its own name. */
-#include "conformance/case.h"
+/* criterion.c: makes each of HIP's own cases a Criterion test of this build's library, under its
+ * own name. */
+#include "conformance/catalog.h"
 
 #include <criterion/criterion.h>
 
@@ -13,22 +14,36 @@ struct registration {
     struct criterion_test_extra_data data;
 };
 
+static struct ls_subject subject;
+
+static struct ls_catalog
+load_cases(void)
+{
+    char problem[LS_PROBLEM_SIZE];
+    struct ls_catalog catalog;
+    subject = (struct ls_subject){.backend = ls_backend_named("hip"), .prefix = LS_BUILD_PREFIX};
+    if (!ls_catalog_load(&subject, &catalog, problem)) {
+        fprintf(stderr, "%s\n", problem);
+        exit(EXIT_FAILURE);
+    }
+    return catalog;
+}
+
 /* Criterion starts a new process for each test, in which only the test's name is left. */
 static void
 run_current_case(void)
 {
-    static struct ls_subject subject;
-    cr_assert(ls_subject_init(&subject, "hip", NULL, NULL, LS_BUILD_PREFIX));
+    char name[512];
+    snprintf(name, sizeof name, "%s/%s", criterion_current_test->category,
+             criterion_current_test->name);
+    struct ls_catalog catalog = load_cases();
     const struct ls_case *found = NULL;
-    size_t count;
-    const struct ls_case *const *cases = ls_cases(&count);
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(cases[i]->suite, criterion_current_test->category) == 0 &&
-            strcmp(cases[i]->name, criterion_current_test->name) == 0)
-            found = cases[i];
+    for (size_t i = 0; i < catalog.count; i++)
+        if (strcmp(catalog.cases[i].name, name) == 0)
+            found = &catalog.cases[i];
     cr_assert_not_null(found);
 
-    enum ls_verdict verdict = ls_case_run(found, &subject, NULL);
+    enum ls_outcome verdict = ls_case_run(found, &subject, NULL);
     if (verdict == LS_SKIPPED)
         cr_skip_test();
     cr_assert_eq(verdict, LS_PASSED, "its failures are on stderr");
@@ -46,17 +61,14 @@ static void
 register_case(struct criterion_test_set *tests, const struct ls_case *test,
               struct registration *registration)
 {
-    char *identifier = NULL;
-    if (asprintf(&identifier, "%s/%s", test->suite, test->name) < 0)
-        abort();
     registration->data = (struct criterion_test_extra_data){.lang_ = CR_LANG_C,
                                                             .kind_ = CR_TEST_NORMAL,
-                                                            .identifier_ = identifier,
+                                                            .identifier_ = test->name,
                                                             .file_ = __FILE__,
                                                             .line_ = __LINE__,
                                                             .timeout = TIMEOUT_SECONDS};
-    registration->test =
-        (struct criterion_test){test->name, test->suite, enter_test, &registration->data};
+    registration->test = (struct criterion_test){strchr(test->name, '/') + 1, test->table->suite,
+                                                 enter_test, &registration->data};
     criterion_register_test(tests, &registration->test);
 }
 
@@ -65,13 +77,13 @@ main(int argc, char **argv)
 {
     static struct registration *registrations;
     struct criterion_test_set *tests = criterion_initialize();
-    size_t count;
-    const struct ls_case *const *cases = ls_cases(&count);
-    registrations = calloc(count, sizeof *registrations);
+    struct ls_catalog catalog = load_cases();
+    registrations = calloc(catalog.count, sizeof *registrations);
     if (!registrations)
         abort();
-    for (size_t i = 0; i < count; i++)
-        register_case(tests, cases[i], &registrations[i]);
+    for (size_t i = 0; i < catalog.count; i++)
+        if (!*catalog.cases[i].family->prefix)
+            register_case(tests, &catalog.cases[i], &registrations[i]);
 
     bool passed = !criterion_handle_args(argc, argv, true) || criterion_run_all_tests(tests);
     criterion_finalize(tests);

@@ -2,12 +2,9 @@
 #include "conformance/support.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdalign.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 void
@@ -121,16 +118,7 @@ open_gate(sem_t *gate)
 const void *
 kernels_image(void)
 {
-    int file = open(ls_case_subject()->kernels, O_RDONLY | O_CLOEXEC);
-    struct stat about = {0};
-    if (file < 0 || fstat(file, &about) != 0 || about.st_size == 0) {
-        perror(ls_case_subject()->kernels);
-        ls_case_stop();
-    }
-    void *image = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    REQUIRE(image != MAP_FAILED);
-    return image;
+    return ls_case_image("kernels");
 }
 
 /* A module belongs to the device that was current when it was loaded. */
@@ -141,7 +129,7 @@ kernels_module(void)
     int device = 0;
     OK(hipGetDevice, &device);
     if (!modules[device])
-        OK(hipModuleLoad, &modules[device], ls_case_subject()->kernels);
+        OK(hipModuleLoad, &modules[device], ls_case_kernels("kernels"));
     return modules[device];
 }
 

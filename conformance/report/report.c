@@ -1,0 +1,155 @@
+/* report.c: builds results, and puts them into words. */
+#include "conformance/report/report.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const ls_outcome_names[] = {"passed", "skipped", "differs",
+                                        "failed", "crashed", "timed-out"};
+
+const char *const ls_record_names[] = {"use",  "call",    "check", "value",
+                                       "skip", "measure", "output"};
+
+void
+ls_refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fflush(stdout);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(LS_EXIT_REFUSED);
+}
+
+static void *
+needed(void *memory)
+{
+    if (!memory)
+        ls_refuse("out of memory");
+    return memory;
+}
+
+char *
+ls_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return needed(length < 0 ? NULL : text);
+}
+
+void *
+ls_zeros(size_t count, size_t size)
+{
+    return needed(calloc(count ? count : 1, size));
+}
+
+void *
+ls_grow(void *array, size_t count, size_t size)
+{
+    bool is_full = (count & (count - 1)) == 0;
+    return is_full ? needed(reallocarray(array, count ? 2 * count : 1, size)) : array;
+}
+
+char *
+ls_read_file(const char *path, size_t *size)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return NULL;
+    char *text = NULL, piece[65536];
+    FILE *copy = needed(open_memstream(&text, size));
+    while (!feof(file) && !ferror(file))
+        fwrite(piece, 1, fread(piece, 1, sizeof piece, file), copy);
+    int error = ferror(file) ? errno : 0;
+    fclose(file);
+    fclose(copy);
+    if (!error)
+        return text;
+    free(text);
+    errno = error;
+    return NULL;
+}
+
+enum ls_outcome
+ls_outcome_named(const char *name)
+{
+    enum ls_outcome outcome = LS_PASSED;
+    while (outcome < LS_OUTCOME_COUNT && strcmp(ls_outcome_names[outcome], name) != 0)
+        outcome++;
+    return outcome;
+}
+
+void
+ls_result_add(struct ls_result *result, struct ls_record record)
+{
+    result->records = ls_grow(result->records, result->record_count, sizeof record);
+    result->records[result->record_count++] = record;
+}
+
+struct ls_result *
+ls_report_add(struct ls_report *report, const char *name, const char *source)
+{
+    report->results = ls_grow(report->results, report->count, sizeof *report->results);
+    report->results[report->count] = (struct ls_result){.name = name, .source = source};
+    return &report->results[report->count++];
+}
+
+bool
+ls_record_is_wrong(const struct ls_record *record)
+{
+    return (record->kind == LS_CALL || record->kind == LS_CHECK) &&
+           record->observed != record->expected;
+}
+
+bool
+ls_record_is_notable(const struct ls_result *result, const struct ls_record *record)
+{
+    if (record->kind == LS_OUTPUT)
+        return result->outcome > LS_SKIPPED;
+    return record->kind >= LS_VALUE || ls_record_is_wrong(record);
+}
+
+char *
+ls_record_describe(const struct ls_record *record)
+{
+    char expected[32] = "";
+    if (ls_record_is_wrong(record))
+        snprintf(expected, sizeof expected, ", not %lld", record->expected);
+    if (record->kind == LS_CALL)
+        return ls_text("%s(%s) gave %lld%s", record->text, record->arguments, record->observed,
+                       expected);
+    if (record->kind == LS_CHECK || record->kind == LS_VALUE)
+        return ls_text("%s is %lld%s", record->text, record->observed, expected);
+    if (record->kind == LS_MEASURE)
+        return ls_text("%s: %g", record->text, record->figure);
+    return ls_text("%s", record->text);
+}
+
+char *
+ls_result_explain(const struct ls_result *result)
+{
+    const char *last_output = "";
+    for (size_t i = 0; i < result->record_count; i++) {
+        const struct ls_record *record = &result->records[i];
+        if (ls_record_is_wrong(record) || record->kind == LS_SKIP)
+            return ls_record_describe(record);
+        if (record->kind == LS_OUTPUT)
+            last_output = record->text;
+    }
+    return ls_text("%s", last_output);
+}
+
+void
+ls_report_count(const struct ls_report *report, size_t counts[LS_OUTCOME_COUNT])
+{
+    memset(counts, 0, LS_OUTCOME_COUNT * sizeof *counts);
+    for (size_t i = 0; i < report->count; i++)
+        counts[report->results[i].outcome]++;
+}
