@@ -8,6 +8,12 @@ if(NOT LOCKSTEP_XXHASH_INCLUDEDIR)
     message(FATAL_ERROR "xxhash.h was not found. Install the package libxxhash-dev.")
 endif()
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DECOMPRESSORS IMPORTED_TARGET GLOBAL liblz4 libzstd)
+if(NOT DECOMPRESSORS_FOUND)
+    message(FATAL_ERROR "LZ4 or zstd was not found. Install the packages liblz4-dev and libzstd-dev.")
+endif()
+
 add_subdirectory(devlib)
 
 add_library(lockstep_llvm INTERFACE)
@@ -48,10 +54,11 @@ set_target_properties(lockstep-jit lockstep-orc PROPERTIES
 install(TARGETS lockstep-jit lockstep-orc DESTINATION lib/lockstep)
 
 add_library(lockstep_jit STATIC
-    load/cache.c load/decode.c load/host.c load/image.c load/linker.c load/program.c load/request.c
-    load/wire.c)
+    load/cache.c load/decode.c load/fat_binary.c load/host.c load/image.c load/linker.c
+    load/program.c load/request.c load/wire.c ptx/text.c)
 target_include_directories(lockstep_jit SYSTEM PRIVATE ${LOCKSTEP_XXHASH_INCLUDEDIR})
 target_compile_definitions(lockstep_jit PRIVATE LS_LLVM_VERSION="${LOCKSTEP_LLVM_VERSION}"
     LS_LLVM_PACKAGE="libllvm${LOCKSTEP_LLVM_MAJOR}")
-target_link_libraries(lockstep_jit PRIVATE lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(lockstep_jit PRIVATE lockstep_sanitize PkgConfig::DECOMPRESSORS
+    Threads::Threads ${CMAKE_DL_LIBS})
 add_dependencies(lockstep_jit lockstep-jit lockstep-orc lockstep_devlib)

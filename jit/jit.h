@@ -11,6 +11,7 @@ enum ls_jit_code {
     LS_JIT_OK,
     LS_JIT_NO_MEMORY,
     LS_JIT_INVALID_IMAGE, /* not a code object, or a damaged one */
+    LS_JIT_INVALID_PTX,   /* malformed, or with an instruction that we lack */
     LS_JIT_NO_BINARY,     /* only machine code, or nothing that suits the target */
     LS_JIT_UNRESOLVED,    /* device code uses a symbol that nothing defines */
     LS_JIT_UNSUPPORTED,   /* a builtin, an assembly statement or a construct that we lack */
@@ -24,12 +25,15 @@ struct ls_jit_error {
     char text[1024];
 };
 
-/* Images: an offload bundle, LLVM bitcode, or LLVM IR as text. */
+/* Images: an offload bundle, LLVM bitcode, LLVM IR as text, PTX, or CUDA's fat binary. */
 
 enum { LS_ARCH_NAME_SIZE = 32 };
 
 /* The length of an image that came without one. Text ends at its NUL. */
 size_t ls_image_size(const void *image);
+
+/* The fat binary that nvcc's wrapper points to. Any other image is its own. */
+const void *ls_image_unwrap(const void *image);
 
 /* Lists the architectures that a bundle was built for, without features ("gfx90a"). Returns how
  * many it stored. It loads no LLVM, so it is cheap enough for start-up. */
@@ -42,6 +46,17 @@ struct ls_target {
     const char *architecture;
     uint32_t warp_size;
 };
+
+struct ls_link_input {
+    const char *name; /* for messages; may be NULL */
+    const void *image;
+    size_t size; /* with 0, the image tells its own */
+};
+
+/* The PTX of all the inputs as one image, which is text and comes from malloc; or NULL. Symbols
+ * are resolved when it is opened. */
+char *ls_image_join(const struct ls_link_input *inputs, size_t count, struct ls_target target,
+                    struct ls_jit_error *error);
 
 struct ls_argument {
     uint32_t offset, size; /* in the packed argument buffer */
@@ -56,6 +71,7 @@ struct ls_kernel_info {
     uint32_t argument_alignment; /* that the packed buffer must have */
     uint32_t shared_bytes;       /* static shared memory */
     uint32_t max_threads;        /* from __launch_bounds__ */
+    uint32_t required_block[3];  /* the only shape that it accepts, or zeros */
 };
 
 struct ls_variable_info {
@@ -72,6 +88,7 @@ struct ls_program_info {
     uint32_t kernel_count, variable_count;
     uint64_t data_bytes; /* may be 0 */
     uint64_t data_alignment;
+    uint32_t ptx_target; /* 80 for sm_80; 0 if the image is not PTX */
 };
 
 struct ls_program;

@@ -28,6 +28,10 @@ void ls_translate(struct ls_kernel *kernel);
 
 /* module.c */
 
+/* Attributes of a kernel, which read "least,most" and "x,y,z". */
+#define LS_THREAD_RANGE "amdgpu-flat-work-group-size"
+#define LS_REQUIRED_BLOCK "lockstep-required-block"
+
 /* Makes the request's module the current one. A lazy module has no function bodies until they are
  * linked into another. */
 void ls_read_module(const struct ls_request *request, bool lazily);

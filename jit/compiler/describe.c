@@ -56,17 +56,24 @@ static_shared_bytes(LLVMValueRef kernel)
     return bytes < UINT32_MAX ? bytes : UINT32_MAX;
 }
 
-/* The attribute reads "least,most". */
+/* From an attribute that is a list of numbers, with commas between; 0 if there is none. */
+static uint64_t
+listed_number(LLVMValueRef kernel, const char *key, unsigned index)
+{
+    LLVMAttributeRef list =
+        LLVMGetStringAttributeAtIndex(kernel, LS_FUNCTION, key, (unsigned)strlen(key));
+    unsigned length = 0;
+    const char *text = list ? LLVMGetStringAttributeValue(list, &length) : "";
+    text = ls_format(",%.*s", (int)length, text);
+    for (; text && index > 0; index--)
+        text = strchr(text + 1, ',');
+    return text ? strtoul(text + 1, NULL, 10) : 0;
+}
+
 static uint64_t
 max_threads(LLVMValueRef kernel)
 {
-    static const char key[] = "amdgpu-flat-work-group-size";
-    LLVMAttributeRef range =
-        LLVMGetStringAttributeAtIndex(kernel, LS_FUNCTION, key, sizeof key - 1);
-    unsigned length = 0;
-    const char *text = range ? LLVMGetStringAttributeValue(range, &length) : "";
-    const char *comma = strchr(ls_format("%.*s", (int)length, text), ',');
-    uint64_t most = comma ? strtoul(comma + 1, NULL, 10) : 0;
+    uint64_t most = listed_number(kernel, LS_THREAD_RANGE, 1);
     return most && most < LS_MAX_BLOCK_THREADS ? most : LS_MAX_BLOCK_THREADS;
 }
 
@@ -82,6 +89,8 @@ write_kernel(LLVMValueRef kernel, struct ls_writer *result)
     ls_write_number(result, alignment);
     ls_write_number(result, static_shared_bytes(kernel));
     ls_write_number(result, max_threads(kernel));
+    for (unsigned axis = 0; axis < 3; axis++)
+        ls_write_number(result, listed_number(kernel, LS_REQUIRED_BLOCK, axis));
 }
 
 static void
@@ -109,6 +118,9 @@ ls_describe(const struct ls_request *request, struct ls_writer *result)
     const char *complaint = ls_verify_module();
     if (complaint)
         ls_refuse(LS_JIT_INVALID_IMAGE, "the LLVM module is not valid: %s", complaint);
+
+    ls_write_bytes(result, "", 0);
+    ls_write_number(result, 0);
 
     struct ls_list kernels = {0};
     ls_each_function (function)

@@ -27,6 +27,8 @@ read_kernel(struct ls_reader *reader, struct ls_kernel_info *kernel)
     kernel->argument_alignment = (uint32_t)ls_read_number(reader);
     kernel->shared_bytes = (uint32_t)ls_read_number(reader);
     kernel->max_threads = (uint32_t)ls_read_number(reader);
+    for (int axis = 0; axis < 3; axis++)
+        kernel->required_block[axis] = (uint32_t)ls_read_number(reader);
 }
 
 static void
@@ -42,6 +44,8 @@ bool
 ls_description_decode(struct ls_reader reader, struct ls_description *description)
 {
     struct ls_program_info *info = &description->info;
+    description->bitcode.start = ls_read_bytes(&reader, &description->bitcode.size);
+    info->ptx_target = (uint32_t)ls_read_number(&reader);
     struct ls_kernel_info *kernels = new_list(&reader, &info->kernel_count, sizeof *kernels);
     info->kernels = kernels;
     for (uint32_t i = 0; i < info->kernel_count; i++)

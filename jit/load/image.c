@@ -126,6 +126,8 @@ ls_image_size(const void *image)
         return bundle_size(bytes);
     if (starts_with(bytes, BITCODE))
         return bitcode_size(image);
+    if (ls_fat_binary_size(image))
+        return ls_fat_binary_size(image);
     /* Machine code and compressed bundles are refused by their first bytes. */
     return strlen(image);
 }

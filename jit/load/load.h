@@ -18,6 +18,16 @@ struct ls_bytes {
 bool ls_image_module(struct ls_bytes image, struct ls_target target, struct ls_bytes *module,
                      struct ls_jit_error *error);
 
+/* fat_binary.c */
+
+/* 0 for any other image. */
+size_t ls_fat_binary_size(const void *image);
+/* PTX, a fat binary or machine code. */
+bool ls_is_cuda_image(struct ls_bytes image);
+/* Appends such an image's PTX, choosing what suits the target best. */
+bool ls_append_ptx(struct ls_bytes image, struct ls_target target, struct ls_writer *text,
+                   struct ls_jit_error *error);
+
 /* host.c: this machine and this installation, read once. */
 struct ls_host {
     enum ls_instruction_set instruction_set;
@@ -61,6 +71,7 @@ const struct ls_linker *ls_linker(struct ls_jit_error *error);
 /* decode.c: results become structures that point into them. */
 struct ls_description {
     struct ls_program_info info;
+    struct ls_bytes bitcode; /* what PTX was translated to; otherwise empty */
     const struct ls_data_pointer *pointers;
     size_t pointer_count;
     struct ls_reader pieces;

@@ -3,6 +3,7 @@
  * Code is specialised on the block's shape. After MAX_SHAPES of those, further shapes share
  * general code, so that a sweep over block sizes does not compile for ever. */
 #include "jit/load/load.h"
+#include "jit/ptx/text.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -68,6 +69,8 @@ describe(struct ls_program *program, struct ls_jit_error *error)
         return false;
     if (!ls_description_decode(ls_reader_of(&program->described), &program->description))
         return out_of_memory(error);
+    if (program->description.bitcode.size)
+        program->module = program->description.bitcode;
     uint32_t count = program->description.info.kernel_count;
     program->kernels = calloc(count + 1, sizeof *program->kernels);
     if (!program->kernels)
@@ -77,13 +80,10 @@ describe(struct ls_program *program, struct ls_jit_error *error)
     return true;
 }
 
-bool
-ls_program_open(const void *image, size_t size, struct ls_target target, struct ls_program **result,
-                struct ls_jit_error *error)
+static bool
+open_module(struct ls_bytes module, struct ls_target target, struct ls_program **result,
+            struct ls_jit_error *error)
 {
-    struct ls_bytes module;
-    if (!ls_image_module((struct ls_bytes){image, size}, target, &module, error))
-        return false;
     struct ls_program *program = calloc(1, sizeof *program + module.size);
     if (!program)
         return out_of_memory(error);
@@ -103,6 +103,23 @@ ls_program_open(const void *image, size_t size, struct ls_target target, struct 
     }
     *result = program;
     return true;
+}
+
+bool
+ls_program_open(const void *image, size_t size, struct ls_target target, struct ls_program **result,
+                struct ls_jit_error *error)
+{
+    struct ls_bytes module, bytes = {image, size};
+    if (strncmp(target.architecture, "sm_", 3) != 0 || !ls_is_cuda_image(bytes))
+        return ls_image_module(bytes, target, &module, error) &&
+               open_module(module, target, result, error);
+    struct ls_writer text = {0};
+    bool opened = ls_append_ptx(bytes, target, &text, error);
+    if (opened && !ls_is_ptx(text.bytes, text.size))
+        opened = ls_jit_fail(error, LS_JIT_INVALID_IMAGE, "the fat binary's PTX is not PTX");
+    opened = opened && open_module((struct ls_bytes){text.bytes, text.size}, target, result, error);
+    free(text.bytes);
+    return opened;
 }
 
 static void

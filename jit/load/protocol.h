@@ -6,8 +6,11 @@
  * request:     bytes struct ls_options, string kernel, string library folder, bytes module
  * reply:       number enum ls_jit_code, then a string with the error or bytes with the result
  *
- * description: count kernels   {string name, display name; bytes struct ls_argument[];
- *                               number argument bytes, alignment, shared bytes, max threads}
+ * description: bytes bitcode, which stands for the module from now on if that is PTX
+ *              number PTX's target
+ *              count kernels   {string name, display name; bytes struct ls_argument[];
+ *                               number argument bytes, alignment, shared bytes, max threads,
+ *                               required block[3]}
  *              count variables {string name; number offset, size, constant space?}
  *              number data bytes, alignment
  *              bytes struct ls_data_pointer[]

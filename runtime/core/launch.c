@@ -55,6 +55,10 @@ check_resources(const struct ls_device *device, const struct ls_kernel *kernel,
     if (threads > ls_kernel_max_threads(kernel))
         return ls_fail(LS_BEYOND_LAUNCH_BOUNDS, "%u threads are beyond the launch bounds of %s, %u",
                        threads, info->display_name, info->max_threads);
+    const uint32_t *required = info->required_block;
+    if (required[0] && memcmp(required, launch->block, sizeof launch->block) != 0)
+        return ls_fail(LS_BEYOND_LAUNCH_BOUNDS, "%s needs blocks of %u x %u x %u threads",
+                       info->display_name, required[0], required[1], required[2]);
     if (!launch->cooperative)
         return LS_OK;
 

@@ -96,6 +96,7 @@ explain(const struct ls_jit_error *error)
         [LS_JIT_OK] = LS_UNKNOWN,
         [LS_JIT_NO_MEMORY] = LS_NO_MEMORY,
         [LS_JIT_INVALID_IMAGE] = LS_INVALID_IMAGE,
+        [LS_JIT_INVALID_PTX] = LS_INVALID_PTX,
         [LS_JIT_NO_BINARY] = LS_NO_BINARY,
         [LS_JIT_UNRESOLVED] = LS_UNRESOLVED_SYMBOL,
         [LS_JIT_UNSUPPORTED] = LS_NOT_SUPPORTED,

@@ -37,6 +37,7 @@ typedef enum ls_status {
 
     LS_FILE_NOT_FOUND,
     LS_INVALID_IMAGE,
+    LS_INVALID_PTX,
     LS_NO_BINARY,
     LS_UNRESOLVED_SYMBOL,
     LS_NO_COMPILER,

@@ -27,6 +27,7 @@ static const hipError_t code_of[LS_STATUS_COUNT] = {
     [LS_NOT_REGISTERED] = hipErrorHostMemoryNotRegistered,
     [LS_FILE_NOT_FOUND] = hipErrorFileNotFound,
     [LS_INVALID_IMAGE] = hipErrorInvalidImage,
+    [LS_INVALID_PTX] = hipErrorInvalidKernelFile,
     [LS_NO_BINARY] = hipErrorNoBinaryForGpu,
     [LS_UNRESOLVED_SYMBOL] = hipErrorSharedObjectSymbolNotFound,
     [LS_NO_COMPILER] = hipErrorSharedObjectInitFailed,
