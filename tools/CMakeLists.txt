@@ -9,15 +9,18 @@ foreach(part MAJOR MINOR PATCH GITHASH)
 endforeach()
 set(HIP_VERSION ${HIP_VERSION_MAJOR}.${HIP_VERSION_MINOR}.${HIP_VERSION_PATCH})
 
+set(MUSA_VERSION 5.1.0)
+
 execute_process(COMMAND ${LOCKSTEP_CLANG} --rtlib=compiler-rt -print-libgcc-file-name
     OUTPUT_VARIABLE clang_builtins OUTPUT_STRIP_TRAILING_WHITESPACE)
 
 add_library(lockstep_tool STATIC common/tool.c common/devices.c ../runtime/core/profile.c)
 target_compile_definitions(lockstep_tool PUBLIC
-    LOCKSTEP_HIP_VERSION="${HIP_VERSION}-${HIP_VERSION_GITHASH}")
+    LOCKSTEP_HIP_VERSION="${HIP_VERSION}-${HIP_VERSION_GITHASH}"
+    LOCKSTEP_MUSA_VERSION="${MUSA_VERSION}" LOCKSTEP_CUDA_VERSION="13.0")
 
-add_library(lockstep_driver STATIC compiler/command.c compiler/request.c compiler/response_file.c
-    compiler/targets.c compiler/toolchain.c)
+add_library(lockstep_driver STATIC compiler/command.c compiler/dialects.c compiler/nvcc_options.c
+    compiler/request.c compiler/response_file.c compiler/targets.c compiler/toolchain.c)
 target_link_libraries(lockstep_driver PUBLIC lockstep_tool)
 target_compile_definitions(lockstep_driver PRIVATE LOCKSTEP_CLANG_BUILTINS="${clang_builtins}"
     LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}" LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR})
@@ -57,6 +60,18 @@ add_tool(hip_clang llvm/bin/clang++ SOURCES compiler/clang.c LIBRARIES lockstep_
 add_link(llvm/bin/clang clang++)
 add_link(bin/amdclang ../llvm/bin/clang++)
 add_link(bin/amdclang++ ../llvm/bin/clang++)
+add_tool(mcc bin/mcc SOURCES compiler/mcc.c LIBRARIES lockstep_driver)
+add_tool(lockstep_cc bin/lockstep-cc SOURCES compiler/cc.c LIBRARIES lockstep_driver)
+add_tool(compiler_stage lib/lockstep/stages/clang++ SOURCES compiler/stage.c
+    LIBRARIES lockstep_driver)
+foreach(stage clang lld clang-offload-bundler)
+    add_link(lib/lockstep/stages/${stage} clang++)
+endforeach()
+add_tool(ptx_linker lib/lockstep/stages/ptx-linker SOURCES compiler/ptx_linker.c
+    LIBRARIES lockstep_driver lockstep_llvm)
+set_target_properties(ptx_linker PROPERTIES INSTALL_RPATH "" INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(mcc compiler_stage)
+add_dependencies(lockstep_cc compiler_stage ptx_linker)
 add_tool(hipconfig bin/hipconfig SOURCES hipconfig.c LIBRARIES lockstep_tool)
 add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enumerator.c
     LIBRARIES lockstep_tool)

@@ -9,6 +9,14 @@ uint64_t AMDGCN(ballot_i64)(bool predicate) { return ballot(predicate); }
 bool AMDGCN(inverse_ballot_i32)(uint32_t mask) { return mask >> ls_lane_id() % 32 & 1; }
 bool AMDGCN(inverse_ballot_i64)(uint64_t mask) { return mask >> ls_lane_id() & 1; }
 
+/* The vote of the caller's own 32 lanes, in a longer warp. */
+uint32_t __lockstep_group_ballot(bool predicate)
+{
+    unsigned __int128 all = ls_ballot(predicate);
+    uint64_t half = ls_lane_id() & 64 ? (uint64_t)(all >> 64) : (uint64_t)all;
+    return (uint32_t)(half >> (ls_lane_id() & 32));
+}
+
 /* The bits of `mask` below position `count`. A full mask is how programs ask for the lane's
  * number, and must fold to it. */
 HELPER uint32_t bits_below(uint32_t mask, uint32_t count)

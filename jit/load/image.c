@@ -1,5 +1,6 @@
 /* image.c: finds the LLVM module in a code object, without LLVM. */
 #include "jit/load/load.h"
+#include "runtime/core/profile.h"
 
 #include <elf.h>
 #include <stdio.h>
@@ -60,11 +61,13 @@ open_bundle(struct ls_bytes image)
     return bundle;
 }
 
-/* Names look like "hipv4-amdgcn-amd-amdhsa--gfx90a:xnack+". */
+/* Names look like "hipv4-amdgcn-amd-amdhsa--gfx90a:xnack+" or "musa-mtgpu-mt-musa--mp_31". */
 static void
 copy_architecture(const char *name, size_t length, char *architecture)
 {
     const char *start = memmem(name, length, "-gfx", 4);
+    if (!start)
+        start = memmem(name, length, "-mp_", 4);
     size_t size = 0;
     if (start)
         for (start++; start < name + length && *start != ':' && size < LS_ARCH_NAME_SIZE - 1;)
@@ -159,7 +162,8 @@ refuse_machine_code(struct ls_jit_error *error)
 static uint32_t
 warp_size_of(const char *architecture)
 {
-    return strncmp(architecture, "gfx1", 4) == 0 ? 32 : 64;
+    const struct ls_profile *profile = ls_profile_nearest(architecture);
+    return profile ? profile->warp_size : 0;
 }
 
 static bool

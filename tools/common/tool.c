@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,6 +84,15 @@ ls_after(const char *text, const char *start)
 {
     size_t length = strlen(start);
     return strncmp(text, start, length) == 0 ? text + length : NULL;
+}
+
+bool
+ls_matches(const char *word, const char *patterns)
+{
+    char *any = ls_format("@(%s)", patterns);
+    bool found = fnmatch(any, word, FNM_EXTMATCH) == 0;
+    free(any);
+    return found;
 }
 
 void

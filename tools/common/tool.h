@@ -26,6 +26,9 @@ const char *ls_setting(const char *name);
 /* What follows `start` in `text`, or NULL if `text` begins otherwise. */
 const char *ls_after(const char *text, const char *start);
 
+/* Whether `word` fits one of the shell patterns, which are separated by bars. */
+bool ls_matches(const char *word, const char *patterns);
+
 /* A growing list of borrowed strings. Once it has an item, a NULL follows the last. */
 struct ls_words {
     const char **items;

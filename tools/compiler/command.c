@@ -1,10 +1,8 @@
 /* command.c: builds clang's command line from a request, and runs it. */
 #include "tools/compiler/compiler.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* For clang's device pass. */
@@ -23,6 +21,10 @@ static const char *const device_flags[] = {
     "-mllvm=-opt-bisect-verbose=false",
 };
 
+/* These follow the user's words, since nvcc's -O and -g are for the host alone. */
+static const char ptx_flags[] = "--start-no-unused-arguments -Xarch_device -O3 "
+                                "-Xarch_device -gline-directives-only --end-no-unused-arguments";
+
 /* For the lld that links device code. */
 static const char *const device_link_flags[] = {
     "--lto-emit-llvm",
@@ -34,21 +36,22 @@ static const char *const device_link_flags[] = {
 };
 
 static void
-add_include_flags(struct ls_words *command)
+add_include_flags(struct ls_words *command, enum ls_vendor vendor)
 {
     /* A plain -I would put our warnings in the user's way; clang's own -idirafter would let a
      * system ROCm shadow us. */
     ls_words_add(command, "-isystem");
-    ls_words_add(command, ls_format("%s/include", ls_prefix()));
-    ls_words_add(command, "-D__HIP_PLATFORM_AMD__=1");
+    ls_words_add(command, ls_format("%s/%s", ls_prefix(), ls_dialects[vendor].header_folder));
+    if (vendor == LS_AMD)
+        ls_words_add(command, "-D__HIP_PLATFORM_AMD__=1");
 }
 
 static void
-add_source_flags(struct ls_words *command)
+add_source_flags(struct ls_words *command, enum ls_vendor vendor)
 {
     ls_words_add(command, "-nogpuinc");
     ls_words_add(command, "-include");
-    ls_words_add(command, "hip/detail/prelude.h");
+    ls_words_add(command, ls_dialects[vendor].prelude);
     /* AMD's clang accepts this, and rocPRIM relies on it. */
     ls_words_add(command, "-Wno-missing-template-arg-list-after-template-kw");
 }
@@ -64,11 +67,30 @@ add_device_flags(struct ls_words *command)
     }
 }
 
+static const char *
+stage_folder(void)
+{
+    return ls_format("%s/lib/lockstep/stages", ls_prefix());
+}
+
+/* Clang looks for its programs beside the name that it was started under, and calls that name
+ * itself for each pass. */
 static void
-add_library_path_flags(struct ls_words *command)
+add_stage_flags(struct ls_words *command)
+{
+    ls_words_add(command, "-no-canonical-prefixes");
+    ls_words_add(command, "-fno-integrated-cc1");
+    ls_words_add(command, ls_format("-resource-dir=%s", ls_toolchain_resources()));
+    /* A table of significant addresses would keep the HIP names that the prelude replaces. */
+    ls_words_add(command, "-fno-addrsig");
+    ls_words_add(command, "-no-hip-rt");
+}
+
+static void
+add_library_path_flags(struct ls_words *command, enum ls_vendor vendor)
 {
     /* -Wl would split a path at its commas. */
-    const char *folder = ls_format("%s/lib", ls_prefix());
+    const char *folder = ls_format("%s/%s", ls_prefix(), ls_dialects[vendor].library_folder);
     ls_words_add(command, ls_format("-L%s", folder));
     ls_words_add(command, "-Xlinker");
     ls_words_add(command, ls_format("-rpath=%s", folder));
@@ -88,16 +110,28 @@ links(const struct ls_request *request)
     return request->has_input && !request->stops_before_link && !request->device_only;
 }
 
+static bool
+has_device_work(const struct ls_request *request)
+{
+    return request->has_device_source || (request->relocatable && links(request));
+}
+
+static bool
+uses_stages(const struct ls_request *request)
+{
+    return request->vendor != LS_AMD && has_device_work(request);
+}
+
 static void
 add_link_flags(struct ls_words *command, const struct ls_persona *persona,
                const struct ls_request *request)
 {
     /* Without this clang links no device code, and CMake does not pass it. */
-    bool links_hip = persona->is_wrapper || request->relocatable;
+    bool links_hip = (persona->is_wrapper && request->vendor == LS_AMD) || request->relocatable;
     if (links_hip)
         ls_words_add(command, "--hip-link");
-    if (links_hip || request->has_hip_source || request->wants_runtime)
-        add_library_path_flags(command);
+    if (persona->is_wrapper || has_device_work(request) || request->wants_runtime)
+        add_library_path_flags(command, request->vendor);
     if (!persona->is_wrapper)
         return;
 
@@ -115,18 +149,21 @@ add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
                   const struct ls_request *request)
 {
     ls_words_add(command, ls_format("--rocm-path=%s", ls_prefix()));
-    if (persona->is_wrapper && !request->has_optimisation)
+    bool optimises = request->vendor == LS_AMD || request->has_device_source;
+    if (persona->is_wrapper && optimises && !request->has_optimisation)
         ls_words_add(command, "-O3");
-    if (persona->is_wrapper || request->has_hip_source)
-        add_include_flags(command);
-    if (request->has_hip_source) {
-        add_source_flags(command);
+    if (persona->is_wrapper || request->has_device_source)
+        add_include_flags(command, request->vendor);
+    if (request->has_device_source) {
+        add_source_flags(command, request->vendor);
         /* Every pass would print the same rule. */
         if (request->lists_dependencies && !request->device_only)
             ls_words_add(command, "--cuda-host-only");
     }
 
-    if (request->has_hip_source || (request->relocatable && links(request))) {
+    if (uses_stages(request))
+        add_stage_flags(command);
+    if (has_device_work(request)) {
         add_device_flags(command);
         ls_add_target_flags(command, request);
         if (!request->host_only) {
@@ -141,15 +178,30 @@ add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
         add_link_flags(command, persona, request);
 }
 
+/* Clang adds HIP's itself. A program that calls nothing of the library does not load it. */
+static void
+add_runtime(struct ls_words *command, enum ls_vendor vendor)
+{
+    const struct ls_dialect *dialect = &ls_dialects[vendor];
+    ls_words_add(command, ls_format("-Wl,--push-state,--as-needed,-Bdynamic,-l%s,--pop-state",
+                                    dialect->runtime));
+}
+
 static struct ls_words
 clang_command(const struct ls_persona *persona, const struct ls_request *request)
 {
     struct ls_words command = {0};
-    ls_words_add(&command, ls_toolchain_program(persona->clang, "clang"));
+    ls_words_add(&command, uses_stages(request) ? ls_format("%s/%s", stage_folder(), persona->clang)
+                                                : ls_toolchain_program(persona->clang, "clang"));
     ls_words_add(&command, "--start-no-unused-arguments");
     add_leading_flags(&command, persona, request);
     ls_words_add(&command, "--end-no-unused-arguments");
     ls_words_append(&command, &request->words);
+    if (request->vendor == LS_NVIDIA && request->has_device_source)
+        ls_words_split(&command, ptx_flags);
+    if (request->vendor != LS_AMD && links(request) &&
+        (persona->is_wrapper || has_device_work(request)))
+        add_runtime(&command, request->vendor);
     return command;
 }
 
@@ -161,19 +213,16 @@ print_words(const struct ls_words *words)
     putchar('\n');
 }
 
-static const char usage[] =
-    "Usage: hipcc [options] files...\n"
-    "Compiles HIP programs for Lockstep. Files named .hip, .cu, .cpp, .cc or .cxx are HIP.\n"
-    "\n"
-    "  --offload-arch=LIST  the devices to compile for, such as gfx1100,gfx90a\n"
-    "  --genco              write a code object for hipModuleLoad\n"
-    "  -fgpu-rdc            let device code use other files' functions and variables\n"
-    "  --cxxflags           print the flags for a host compiler that uses the HIP API\n"
-    "  --ldflags            print the flags for a host linker\n"
-    "  --version            print the versions of HIP and clang\n"
-    "  --short-version      print the version of HIP\n"
-    "\n"
-    "All other options are clang's (see llvm/bin/clang++ --help). The default is -O3.\n";
+static void
+print_version(enum ls_vendor vendor)
+{
+    if (vendor == LS_AMD)
+        printf("HIP version: %s\n", LOCKSTEP_HIP_VERSION);
+    else if (vendor == LS_MOORE_THREADS)
+        printf("mcc version %s\n", LOCKSTEP_MUSA_VERSION);
+    else
+        printf("Lockstep's compiler for CUDA, release %s\n", LOCKSTEP_CUDA_VERSION);
+}
 
 /* Returns only if clang has more to say. */
 static void
@@ -184,37 +233,26 @@ answer_query(struct ls_request *request)
     case LS_QUERY_NONE:
         return;
     case LS_QUERY_VERSION:
-        printf("HIP version: %s\n", LOCKSTEP_HIP_VERSION);
+        print_version(request->vendor);
         ls_words_add(&request->words, "--version");
         return;
     case LS_QUERY_HELP:
-        fputs(usage, stdout);
+        fputs(ls_dialects[request->vendor].usage, stdout);
         break;
     case LS_QUERY_SHORT_VERSION:
         puts(LOCKSTEP_HIP_VERSION);
         break;
     case LS_QUERY_CXXFLAGS:
-        add_include_flags(&flags);
+        add_include_flags(&flags, request->vendor);
         print_words(&flags);
         break;
     case LS_QUERY_LDFLAGS:
-        add_library_path_flags(&flags);
-        ls_words_add(&flags, "-lamdhip64");
+        add_library_path_flags(&flags, request->vendor);
+        ls_words_add(&flags, ls_format("-l%s", ls_dialects[request->vendor].runtime));
         print_words(&flags);
         break;
     }
     exit(ls_finish_output());
-}
-
-static _Noreturn void
-become(const struct ls_words *command)
-{
-    const char *clang = command->items[0];
-    fflush(stdout);
-    execv(clang, (char *const *)command->items);
-    if (errno == E2BIG)
-        execl(clang, clang, ls_as_response_file(command->items + 1), (char *)NULL);
-    ls_die("cannot run %s: %s", clang, strerror(errno));
 }
 
 void
@@ -223,12 +261,15 @@ ls_compiler_main(const struct ls_persona *persona, int argc, char **argv)
     struct ls_words arguments = {0};
     for (int i = 1; i < argc; i++)
         ls_add_expanded(&arguments, argv[i]);
+    if (persona->vendor == LS_NVIDIA)
+        arguments = ls_translate_nvcc(&arguments);
 
     struct ls_request request;
     ls_read_request(persona, &arguments, &request);
-    if (persona->is_wrapper) {
+    bool is_hipcc = persona->is_wrapper && persona->vendor == LS_AMD;
+    if (is_hipcc) {
         /* What these add depends on the first reading, and may change the second. */
-        if (request.has_hip_source)
+        if (request.has_device_source)
             add_setting(&arguments, "HIPCC_COMPILE_FLAGS_APPEND");
         if (links(&request))
             add_setting(&arguments, "HIPCC_LINK_FLAGS_APPEND");
@@ -238,9 +279,9 @@ ls_compiler_main(const struct ls_persona *persona, int argc, char **argv)
 
     struct ls_words command = clang_command(persona, &request);
     const char *verbose = ls_setting("HIPCC_VERBOSE");
-    if (persona->is_wrapper && verbose && (strtol(verbose, NULL, 0) & 1)) {
+    if (is_hipcc && verbose && (strtol(verbose, NULL, 0) & 1)) {
         fputs("hipcc-cmd: ", stdout);
         print_words(&command);
     }
-    become(&command);
+    ls_become(ls_toolchain_program(persona->clang, "clang"), command.items);
 }

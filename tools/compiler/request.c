@@ -2,8 +2,6 @@
  * rest goes to clang as it came, and clang judges it. */
 #include "tools/compiler/compiler.h"
 
-#include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Each list holds shell patterns, separated by bars. */
@@ -16,28 +14,16 @@ static const char with_value[] =
     "-Xoffload-*|-Xopenmp-target*|-Xcuda-*|-dumpdir|--config|-serialize-diagnostics|"
     "--serialize-diagnostics|-working-directory";
 
-/* These choose ROCm's files, or a packaging of AMD machine code, or exist only in AMD's clang.
- * None changes what a program computes. */
+/* These choose a packaging of machine code. */
 static const char ignored[] =
-    "--rocm-path=*|--hip-path=*|--rocm-device-lib-path=*|--hip-device-lib-path=*|"
-    "--hip-device-lib=*|--offload-compress|--offload-compression-level=*|--offload-new-driver|"
-    "-fno-offload-lto|-foffload-lto*|-mcode-object-version=*|-mprintf-kind=*|-parallel-jobs=*|"
-    "-use-staticlib|-use-sharedlib";
+    "--offload-compress|--offload-compression-level=*|--offload-new-driver|-fno-offload-lto|"
+    "-foffload-lto*|-mcode-object-version=*|-mprintf-kind=*";
 
 static const char stops_before_link[] = "-[cSEM]|-MM|-fsyntax-only|--precompile|--analyze";
 static const char device_only[] = "--cuda-device-only|--offload-device-only";
 static const char host_only[] = "--cuda-host-only|--offload-host-only";
 static const char architecture_options[] = "--offload-arch=*|--amdgpu-target=*|--cuda-gpu-arch=*";
 static const char linker_files[] = "*.[oa]|*.so|*.so.[0-9]*";
-
-static bool
-matches(const char *word, const char *patterns)
-{
-    char *any = ls_format("@(%s)", patterns);
-    bool found = fnmatch(any, word, FNM_EXTMATCH) == 0;
-    free(any);
-    return found;
-}
 
 struct reader {
     const struct ls_persona *persona;
@@ -50,20 +36,22 @@ struct reader {
 static const char *
 language_of(const struct reader *reader, const char *path)
 {
-    if (matches(path, linker_files))
+    if (ls_matches(path, linker_files))
         return "none";
     if (strcmp(reader->chosen_language, "none") != 0)
         return reader->chosen_language;
-    if (matches(path, "*.hip"))
+    if (ls_matches(path, ls_dialects[reader->request->vendor].sources))
         return "hip";
     if (!reader->persona->is_wrapper)
         return "none";
-    if (matches(path, "*.c"))
+    if (ls_matches(path, "*.c"))
         return "c";
 
     const char *cxx_as_hip = ls_setting("HIP_COMPILE_CXX_AS_HIP");
-    bool cxx_is_hip = !cxx_as_hip || strcmp(cxx_as_hip, "0") != 0;
-    bool is_hip = matches(path, "*.cu|*.cuh") || (cxx_is_hip && matches(path, "*.cpp|*.cc|*.cxx"));
+    bool cxx_is_hip =
+        reader->request->vendor == LS_AMD && (!cxx_as_hip || strcmp(cxx_as_hip, "0") != 0);
+    bool is_hip =
+        ls_matches(path, "*.cu|*.cuh") || (cxx_is_hip && ls_matches(path, "*.cpp|*.cc|*.cxx"));
     return is_hip ? "hip" : "none";
 }
 
@@ -80,9 +68,9 @@ read_input(struct reader *reader, const char *path)
     ls_words_add(&request->words, path);
 
     request->has_input = true;
-    request->has_hip_source |= matches(language, "hip|hip-cpp-output");
-    request->wants_runtime |= matches(path, "*libamdhip64.so*");
-    if (matches(path, linker_files))
+    request->has_device_source |= ls_matches(language, "hip|hip-cpp-output");
+    request->wants_runtime |= ls_matches(path, ls_dialects[request->vendor].libraries);
+    if (ls_matches(path, linker_files))
         ls_words_add(&request->link_inputs, path);
 }
 
@@ -97,7 +85,7 @@ query_of(const char *option)
         [LS_QUERY_LDFLAGS] = "--ldflags",
     };
     for (size_t query = LS_QUERY_NONE + 1; query < LS_LENGTH(names); query++)
-        if (matches(option, names[query]))
+        if (ls_matches(option, names[query]))
             return (enum ls_query)query;
     return LS_QUERY_NONE;
 }
@@ -106,18 +94,29 @@ query_of(const char *option)
 static void
 observe_option(struct ls_request *request, const char *option)
 {
-    request->has_optimisation |= matches(option, "-O*");
-    request->stops_before_link |= matches(option, stops_before_link);
-    request->lists_dependencies |= matches(option, "-M|-MM");
-    request->host_only |= matches(option, host_only);
-    request->device_only |= matches(option, device_only);
-    request->wants_runtime |= matches(option, "--hip-link|-lamdhip64");
-    request->uses_openmp |= matches(option, "-fopenmp|-fopenmp=libomp");
-    request->quiet |= matches(option, "-w");
-    if (matches(option, "-fgpu-rdc|-fno-gpu-rdc"))
+    request->has_optimisation |= ls_matches(option, "-O*");
+    request->stops_before_link |= ls_matches(option, stops_before_link);
+    request->lists_dependencies |= ls_matches(option, "-M|-MM");
+    request->host_only |= ls_matches(option, host_only);
+    request->device_only |= ls_matches(option, device_only);
+    request->wants_runtime |= ls_matches(option, ls_dialects[request->vendor].libraries);
+    request->uses_openmp |= ls_matches(option, "-fopenmp|-fopenmp=libomp");
+    request->quiet |= ls_matches(option, "-w");
+    if (ls_matches(option, "-fgpu-rdc|-fno-gpu-rdc"))
         request->relocatable = !ls_after(option, "-fno-");
-    if (matches(option, "-mwavefrontsize64|-mno-wavefrontsize64"))
+    if (ls_matches(option, "-mwavefrontsize64|-mno-wavefrontsize64"))
         request->needs_64_lanes = !ls_after(option, "-mno-");
+}
+
+/* MUSA's clang has second names for some of CUDA's options. */
+static const char *
+in_stock_spelling(const char *option)
+{
+    if (ls_matches(option, "--musa-@(device-only|host-only|gpu-arch=*)"))
+        return ls_format("--cuda-%s", ls_after(option, "--musa-"));
+    if (ls_matches(option, "-fmusa-@(flush-denormals-to-zero|approx-transcendentals|rdc)"))
+        return ls_format("-fgpu-%s", ls_after(option, "-fmusa-"));
+    return option;
 }
 
 static void
@@ -125,29 +124,57 @@ read_option(struct reader *reader, const char *option)
 {
     struct ls_request *request = reader->request;
     if (reader->persona->is_wrapper) {
-        if (query_of(option) != LS_QUERY_NONE) {
-            request->query = query_of(option);
+        enum ls_query query = query_of(option);
+        if (query != LS_QUERY_NONE &&
+            (query != LS_QUERY_SHORT_VERSION || request->vendor == LS_AMD)) {
+            request->query = query;
             return;
         }
-        if (matches(option, "--genco"))
+        if (ls_matches(option, "--genco"))
             option = "--cuda-device-only";
     }
 
-    if (matches(option, "-x?*")) {
-        reader->chosen_language = matches(option, "-xcu") ? "hip" : option + 2;
-    } else if (matches(option, architecture_options)) {
+    const struct ls_dialect *dialect = &ls_dialects[request->vendor];
+    if (request->vendor == LS_MOORE_THREADS)
+        option = in_stock_spelling(option);
+
+    if (ls_matches(option, "-x?*")) {
+        reader->chosen_language = ls_matches(option + 2, dialect->languages) ? "hip" : option + 2;
+    } else if (ls_matches(option, architecture_options)) {
         ls_words_add(&request->architectures, strchr(option, '=') + 1);
-    } else if (!matches(option, ignored)) {
+    } else if (!ls_matches(option, ignored) && !ls_matches(option, dialect->ignored)) {
         observe_option(request, option);
         ls_words_add(&request->words, option);
     }
+}
+
+/* As clang we serve HIP, unless a word is MUSA's. */
+static enum ls_vendor
+vendor_of(const struct ls_persona *persona, const struct ls_words *arguments)
+{
+    if (persona->is_wrapper)
+        return persona->vendor;
+
+    const struct ls_dialect *musa = &ls_dialects[LS_MOORE_THREADS];
+    bool links_musa = false;
+    for (size_t i = 0; i < arguments->count; i++) {
+        const char *word = arguments->items[i];
+        if (i > 0 && strcmp(arguments->items[i - 1], "-x") == 0)
+            word = ls_format("-x%s", word);
+        if (ls_matches(word, "*.hip|-xhip|--hip-link|--*-arch=gfx*"))
+            return LS_AMD;
+        if (ls_matches(word, musa->sources) || ls_matches(word, "-xmusa|-mtgpu|--*-arch=mp_*"))
+            return LS_MOORE_THREADS;
+        links_musa |= ls_matches(word, musa->libraries);
+    }
+    return links_musa ? LS_MOORE_THREADS : LS_AMD;
 }
 
 void
 ls_read_request(const struct ls_persona *persona, const struct ls_words *arguments,
                 struct ls_request *request)
 {
-    *request = (struct ls_request){0};
+    *request = (struct ls_request){.vendor = vendor_of(persona, arguments)};
     struct reader reader = {persona, request, "none", "none"};
     for (size_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->items[i];
@@ -156,8 +183,8 @@ ls_read_request(const struct ls_persona *persona, const struct ls_words *argumen
             continue;
         }
 
-        bool joins_value = matches(word, "-x|-l|--offload-arch");
-        if (!joins_value && !matches(word, with_value)) {
+        bool joins_value = ls_matches(word, "-x|-l|--offload-arch");
+        if (!joins_value && !ls_matches(word, with_value)) {
             read_option(&reader, word);
             continue;
         }
@@ -167,9 +194,14 @@ ls_read_request(const struct ls_persona *persona, const struct ls_words *argumen
             ls_die("%s needs a value", word);
         if (joins_value) {
             read_option(&reader, ls_format(word[1] == '-' ? "%s=%s" : "%s%s", word, value));
-        } else {
+        } else if (!ls_matches(word, ls_dialects[request->vendor].ignored)) {
             ls_words_add(&request->words, word);
             ls_words_add(&request->words, value);
         }
     }
+
+    /* nvcc links such objects unasked, and the builds that were ported from it expect that. */
+    for (size_t i = 0; request->vendor != LS_AMD && i < request->link_inputs.count; i++)
+        request->relocatable |=
+            ls_has_relocatable_code(request->link_inputs.items[i], request->vendor);
 }

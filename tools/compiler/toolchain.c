@@ -1,7 +1,9 @@
 /* toolchain.c: finds clang and the programs that it calls. */
 #include "tools/compiler/compiler.h"
 
+#include <errno.h>
 #include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,6 +30,28 @@ ls_toolchain_program(const char *name, const char *package)
         ls_die("%s is missing. Install the package %s-%d%s", path, package, LOCKSTEP_LLVM_MAJOR,
                chosen ? ", and unset HIP_CLANG_PATH or point it at that package's programs" : "");
     return path;
+}
+
+const char *
+ls_toolchain_resources(void)
+{
+    char *clang = realpath(ls_toolchain_program("clang", "clang"), NULL);
+    if (!clang)
+        ls_die("cannot tell where clang lies: %s", strerror(errno));
+    *strrchr(clang, '/') = '\0';
+    char *folder = ls_format("%s/../lib/clang/%d", clang, LOCKSTEP_LLVM_MAJOR);
+    free(clang);
+    return folder;
+}
+
+void
+ls_become(const char *program, const char *const *words)
+{
+    fflush(stdout);
+    execv(program, (char *const *)words);
+    if (errno == E2BIG)
+        execl(program, words[0], ls_as_response_file(words + 1), (char *)NULL);
+    ls_die("cannot run %s: %s", program, strerror(errno));
 }
 
 /* The folder of the last file that matches, or NULL. */

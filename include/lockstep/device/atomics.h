@@ -2,19 +2,25 @@
  *
  * They are overloads, so that the value converts to the type of the address, and for exactly the
  * types that AMD has, since programs write the others themselves. Those that only other vendors
- * have are templates, which a program's own outrank. */
+ * have are templates, which a program's own outrank. In MUSA and CUDA all are. */
 #ifndef LOCKSTEP_DEVICE_ATOMICS_H
 #define LOCKSTEP_DEVICE_ATOMICS_H
 
+#include "target.h"
 #include "traits.h"
 
 #define __LS_OPTIONAL template <class = void>
+#ifdef __LS_LIKE_CUDA
+#define __LS_IN_HIP __LS_OPTIONAL
+#else
+#define __LS_IN_HIP
+#endif
 
 // clang-format off
 #define __LS_IN_EACH_SCOPE(define, name, ...)                                                      \
     __LS_OPTIONAL define(name##_block, __HIP_MEMORY_SCOPE_WORKGROUP, __VA_ARGS__)                  \
-    define(name, __HIP_MEMORY_SCOPE_AGENT, __VA_ARGS__)                                            \
-    define(name##_system, __HIP_MEMORY_SCOPE_SYSTEM, __VA_ARGS__)
+    __LS_IN_HIP define(name, __HIP_MEMORY_SCOPE_AGENT, __VA_ARGS__)                                \
+    __LS_IN_HIP define(name##_system, __HIP_MEMORY_SCOPE_SYSTEM, __VA_ARGS__)
 // clang-format on
 
 #define __LS_UPDATE(name, scope, T, operation)                                                     \
@@ -62,18 +68,22 @@
 #define __LS_WRAPPING(prefix, suffix, scope)                                                       \
     prefix __LS_DEVICE unsigned int atomicInc##suffix(unsigned int *address, unsigned int limit)   \
     {                                                                                              \
-        return __builtin_amdgcn_atomic_inc32(address, limit, __ATOMIC_RELAXED, scope);             \
+        return __LS_ATOMIC_WRAP(inc, address, limit, scope);                                       \
     }                                                                                              \
     prefix __LS_DEVICE unsigned int atomicDec##suffix(unsigned int *address, unsigned int limit)   \
     {                                                                                              \
-        return __builtin_amdgcn_atomic_dec32(address, limit, __ATOMIC_RELAXED, scope);             \
+        return __LS_ATOMIC_WRAP(dec, address, limit, scope);                                       \
     }
 
 __LS_INTEGER(int)
 __LS_INTEGER(unsigned int)
 __LS_INTEGER(unsigned long)
 __LS_INTEGER(unsigned long long)
+#ifdef __LS_LIKE_CUDA
+__LS_INTEGER(long long)
+#else
 __LS_EXTREMES(long long)
+#endif
 __LS_FLOATING(float)
 __LS_FLOATING(double)
 
@@ -93,6 +103,7 @@ __LS_OPTIONAL __LS_COMPARE_AND_SWAP(atomicCAS, __HIP_MEMORY_SCOPE_AGENT, unsigne
 #undef __LS_COMPARE_AND_SWAP
 #undef __LS_UPDATE
 #undef __LS_IN_EACH_SCOPE
+#undef __LS_IN_HIP
 #undef __LS_OPTIONAL
 
 #endif

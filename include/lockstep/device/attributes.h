@@ -9,6 +9,11 @@
 
 #define __LS_KERNEL_LANGUAGE 1
 
+/* MUSA and CUDA hide HIP's macros once this has been read. */
+#ifdef __HIP_DEVICE_COMPILE__
+#define __LS_DEVICE_PASS
+#endif
+
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
@@ -19,8 +24,12 @@
 
 /* Arguments after the first only tune a GPU's register allocation. */
 #define __LS_FIRST(first, ...) first
+#ifdef __NVPTX__
+#define __launch_bounds__(...) __attribute__((launch_bounds(__LS_FIRST(__VA_ARGS__, 0))))
+#else
 #define __launch_bounds__(...)                                                                     \
     __attribute__((amdgpu_flat_work_group_size(1, __LS_FIRST(__VA_ARGS__, 0))))
+#endif
 
 /* Without debug information of its own, an inlined function takes its caller's source line, so a
  * fault in atomicAdd is reported in the user's file. */

@@ -67,7 +67,7 @@ public:
         else if (type_ == internal::cg_workgroup)
             __syncthreads();
         else
-            __lockstep::warp_barrier();
+            __lockstep::warp_barrier(lanes_);
     }
 
 protected:

@@ -15,7 +15,7 @@ struct half_codec {
 
     static __LS_HOST_DEVICE __ls_format format() { return {5, 10, __LS_IEEE}; }
 
-#ifdef __HIP_DEVICE_COMPILE__
+#ifdef __LS_DEVICE_PASS
     static __LS_HOST_DEVICE float widen(bits a) { return __builtin_bit_cast(_Float16, a); }
     static __LS_HOST_DEVICE bits narrow(float x) { return __builtin_bit_cast(bits, (_Float16)x); }
     static __LS_HOST_DEVICE bits fused(bits a, bits b, bits c)

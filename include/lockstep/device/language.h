@@ -4,10 +4,10 @@
 #define LOCKSTEP_DEVICE_LANGUAGE_H
 
 #include "atomics.h"
-#include "barriers.h"
 #include "conversions.h"
 #include "indices.h"
 #include "integers.h"
+#include "target.h"
 #include "warp.h"
 
 /* A load through the read-only cache, which a CPU does not have. These are overloads because

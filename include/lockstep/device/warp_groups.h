@@ -17,15 +17,15 @@ public:
 
     __LS_DEVICE unsigned int meta_group_rank() const { return meta_rank_; }
     __LS_DEVICE unsigned int meta_group_size() const { return meta_size_; }
-    static __LS_DEVICE void sync() { __lockstep::warp_barrier(); }
+    __LS_DEVICE void sync() const { __lockstep::warp_barrier(lanes_); }
 
-    __LS_DEVICE int any(int predicate) const { return (__ballot(predicate) & lanes_) != 0; }
-    __LS_DEVICE int all(int predicate) const { return (__ballot(!predicate) & lanes_) == 0; }
-    __LS_DEVICE lane_mask ballot(int predicate) const { return by_rank(__ballot(predicate)); }
+    __LS_DEVICE int any(int predicate) const { return __vote(predicate) != 0; }
+    __LS_DEVICE int all(int predicate) const { return __vote(!predicate) == 0; }
+    __LS_DEVICE lane_mask ballot(int predicate) const { return by_rank(__vote(predicate)); }
 
     template <class T> __LS_DEVICE lane_mask match_any(T value) const
     {
-        return by_rank(__lockstep::matching_lanes(value));
+        return by_rank(__lockstep::matching_lanes(lanes_, value));
     }
 
     template <class T> __LS_DEVICE lane_mask match_all(T value, int &all_match) const
@@ -48,12 +48,18 @@ public:
         return read_rank(value, delta < size_ - rank_ ? rank_ + delta : rank_);
     }
 
+    /* The lanes of the members whose predicate holds. */
+    __LS_DEVICE lane_mask __vote(bool predicate) const
+    {
+        return __lockstep::ballot(lanes_, predicate) & lanes_;
+    }
+
     /* The tile of `size` threads that this thread is in. A group within a warp that is no larger
      * than that is its own only tile. */
     static __LS_DEVICE warp_group __tile_of(const thread_group &parent, unsigned int size)
     {
         if (size == 0 || (size & (size - 1)) != 0 ||
-            (size > warpSize && parent.type_ < internal::cg_tiled_group))
+            (size > __lockstep::group_lanes && parent.type_ < internal::cg_tiled_group))
             __assert_fail("the size of a tile is a power of two no larger than a warp", __FILE__,
                           __LINE__, "tiled_partition");
 
@@ -65,8 +71,8 @@ public:
             return warp_group(size, rank, count);
 
         const int first = lane_of_rank(parent.lanes_, rank * size);
-        const int end =
-            rank + 1 < count ? lane_of_rank(parent.lanes_, (rank + 1) * size) : warpSize;
+        const int end = rank + 1 < count ? lane_of_rank(parent.lanes_, (rank + 1) * size)
+                                         : __lockstep::group_lanes;
         const lane_mask span = __lockstep::lanes_below(end) & ~__lockstep::lanes_below(first);
         return __of_lanes(parent.lanes_ & span, rank, count);
     }
@@ -86,7 +92,7 @@ public:
 
     static __LS_DEVICE warp_group __of_lanes(lane_mask lanes, unsigned int rank, unsigned int count)
     {
-        const lane_mask below = lanes & __lockstep::lanes_below(__lockstep::lane());
+        const lane_mask below = lanes & __lockstep::lanes_below(__lockstep::lane_in_group());
         return warp_group(thread_group(internal::cg_coalesced_group, __lockstep::count_lanes(lanes),
                                        __lockstep::count_lanes(below), lanes),
                           rank, count);
@@ -100,33 +106,34 @@ private:
 
     __LS_DEVICE warp_group(unsigned int size, unsigned int rank, unsigned int count)
         : thread_group(internal::cg_tiled_group, size, __lane_id() & (size - 1),
-                       __lockstep::lanes_below(size) << (__lane_id() & -size)),
+                       __lockstep::lanes_below(size) << (__lockstep::lane_in_group() & -size)),
           meta_rank_(rank), meta_size_(count)
     {
     }
 
     static __LS_DEVICE int lane_of_rank(lane_mask lanes, unsigned int rank)
     {
-        return warpSize == 32 ? __lockstep::bit_of_rank((unsigned int)lanes, rank)
-                              : __lockstep::bit_of_rank(lanes, rank);
+        return __lockstep::group_lanes == 32 ? __lockstep::bit_of_rank((unsigned int)lanes, rank)
+                                             : __lockstep::bit_of_rank(lanes, rank);
     }
 
     __LS_DEVICE bool is_tile() const { return type_ == internal::cg_tiled_group; }
 
     template <class T> __LS_DEVICE T read_rank(T value, unsigned int rank) const
     {
-        return __lockstep::read_lane(value, is_tile() ? __lockstep::lane_at(rank, size_)
-                                                      : lane_of_rank(lanes_, rank));
+        const int index = is_tile() ? (int)rank : lane_of_rank(lanes_, rank);
+        const int width = is_tile() ? (int)size_ : __lockstep::group_lanes;
+        return __lockstep::read_lane(lanes_, value, __lockstep::lane_at(index, width));
     }
 
     __LS_DEVICE lane_mask by_rank(lane_mask lanes) const
     {
         if (is_tile())
-            return (lanes & lanes_) >> (__lane_id() & -size_);
+            return (lanes & lanes_) >> (__lockstep::lane_in_group() & -size_);
         lane_mask ranks = 0;
         unsigned int rank = 0;
 #pragma nounroll
-        for (int lane = 0; lane < warpSize; lane++) {
+        for (int lane = 0; lane < __lockstep::group_lanes; lane++) {
             ranks |= ((lanes & lanes_) >> lane & 1) << rank;
             rank += lanes_ >> lane & 1;
         }
@@ -151,7 +158,7 @@ public:
 /* A tile whose size is a constant. It converts to one that has forgotten its parent's type. */
 template <unsigned int Size, class Parent = void> class thread_block_tile : public tiled_group
 {
-    static_assert(Size > 0 && Size <= warpSize && (Size & (Size - 1)) == 0,
+    static_assert(Size > 0 && Size <= __lockstep::group_lanes && (Size & (Size - 1)) == 0,
                   "the size of a tile is a power of two no larger than a warp");
 
 public:
@@ -170,7 +177,7 @@ public:
 #define __LS_TILE_SHUFFLE(name, Selector, source)                                                  \
     template <class T> __LS_DEVICE T name(__LS_MAYBE_UNSET T value, Selector selector) const       \
     {                                                                                              \
-        return __lockstep::read_lane(value, __lockstep::source(selector, Size));                   \
+        return __lockstep::read_lane(lanes_, value, __lockstep::source(selector, Size));           \
     }
     __LS_TILE_SHUFFLE(shfl, int, lane_at)
     __LS_TILE_SHUFFLE(shfl_up, unsigned int, lane_up)
@@ -209,7 +216,7 @@ __LS_DEVICE thread_block_tile<1> this_thread() { return tiled_partition<1>(this_
 
 __LS_DEVICE coalesced_group binary_partition(const warp_group &parent, bool predicate)
 {
-    const __lockstep::lane_mask chosen = __ballot(predicate);
+    const __lockstep::lane_mask chosen = parent.__vote(predicate);
     return coalesced_group(parent.__subset(predicate ? chosen : ~chosen, predicate, 2));
 }
 

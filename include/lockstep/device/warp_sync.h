@@ -1,5 +1,4 @@
-/* warp_sync.h: the warp functions that name their lanes with a mask. A warp runs in lockstep, so
- * the named lanes are already together, and the mask only selects among them.
+/* warp_sync.h: the warp functions that name their lanes with a mask.
  *
  * Programs written for a HIP without these often bring their own. Each is therefore a template,
  * which a plain function outranks, and its name is in parentheses, which a macro leaves alone. */
@@ -13,23 +12,14 @@ namespace __lockstep
 
 template <class Mask> __LS_DEVICE lane_mask named_lanes(Mask mask)
 {
-    static_assert(kind_of<Mask>::integer && sizeof(Mask) * 8 >= warpSize,
+    static_assert(kind_of<Mask>::integer && sizeof(Mask) * 8 >= group_lanes,
                   "the mask must be an integer with a bit for each lane of the warp");
-    return lane_mask(mask) & lanes_below(warpSize);
+    return lane_mask(mask) & lanes_below(group_lanes);
 }
 
-/* Folds the values of `lanes` in lane order. Each active lane may name a different set. */
-template <class T, class Combine> __LS_DEVICE T reduce_lanes(lane_mask lanes, T value, Combine fold)
+template <class Mask> __LS_DEVICE lane_mask vote(Mask mask, bool predicate)
 {
-    const lane_mask active = active_lanes();
-    T result = value;
-    for (lane_mask left = active; left != 0; left &= left - 1) {
-        const int source = lowest_lane(left);
-        const T next = read_lane(value, source);
-        if (lanes >> source & 1)
-            result = source == lowest_lane(lanes & active) ? next : fold(result, next);
-    }
-    return result;
+    return ballot(named_lanes(mask), predicate) & named_lanes(mask);
 }
 
 } // namespace __lockstep
@@ -40,29 +30,29 @@ template <class = void> __LS_DEVICE __lockstep::lane_mask (__activemask)()
     return __lockstep::active_lanes();
 }
 
-template <class Mask = __lockstep::lane_mask> __LS_DEVICE void (__syncwarp)(Mask = ~Mask())
+template <class Mask = __lockstep::lane_mask> __LS_DEVICE void (__syncwarp)(Mask mask = ~Mask())
 {
-    __lockstep::warp_barrier();
+    __lockstep::warp_barrier(__lockstep::lane_mask(mask));
 }
 
 template <class Mask> __LS_DEVICE __lockstep::lane_mask (__ballot_sync)(Mask mask, int predicate)
 {
-    return __lockstep::ballot(predicate) & __lockstep::named_lanes(mask);
+    return __lockstep::vote(mask, predicate);
 }
 
 template <class Mask> __LS_DEVICE int (__any_sync)(Mask mask, int predicate)
 {
-    return (__lockstep::ballot(predicate) & __lockstep::named_lanes(mask)) != 0;
+    return __lockstep::vote(mask, predicate) != 0;
 }
 
 template <class Mask> __LS_DEVICE int (__all_sync)(Mask mask, int predicate)
 {
-    return (__lockstep::ballot(!predicate) & __lockstep::named_lanes(mask)) == 0;
+    return __lockstep::vote(mask, !predicate) == 0;
 }
 
 template <class T> __LS_DEVICE __lockstep::lane_mask (__match_any)(T value)
 {
-    return __lockstep::matching_lanes(value);
+    return __lockstep::matching_lanes(__lockstep::whoever_is_here(), value);
 }
 
 template <class T> __LS_DEVICE __lockstep::lane_mask (__match_all)(T value, int *all_match)
@@ -73,7 +63,8 @@ template <class T> __LS_DEVICE __lockstep::lane_mask (__match_all)(T value, int 
 template <class Mask, class T>
 __LS_DEVICE __lockstep::lane_mask (__match_any_sync)(Mask mask, T value)
 {
-    return __lockstep::matching_lanes(value) & __lockstep::named_lanes(mask);
+    const __lockstep::lane_mask lanes = __lockstep::named_lanes(mask);
+    return __lockstep::matching_lanes(lanes, value) & lanes;
 }
 
 template <class Mask, class T>
@@ -84,9 +75,11 @@ __LS_DEVICE __lockstep::lane_mask (__match_all_sync)(Mask mask, T value, int *al
 
 #define __LS_SHUFFLE_SYNC(name, Selector, source)                                                  \
     template <class Mask, class T>                                                                 \
-    __LS_DEVICE T (name)(Mask, __LS_MAYBE_UNSET T value, Selector selector, int width = warpSize)  \
+    __LS_DEVICE T (name)(Mask mask, __LS_MAYBE_UNSET T value, Selector selector,                   \
+                         int width = __lockstep::group_lanes)                                      \
     {                                                                                              \
-        return __lockstep::read_lane(value, __lockstep::source(selector, width));                  \
+        return __lockstep::read_lane(__lockstep::lane_mask(mask), value,                           \
+                                     __lockstep::source(selector, width));                         \
     }
 
 #define __LS_REDUCE_SYNC(name, expression)                                                         \

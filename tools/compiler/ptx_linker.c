@@ -1,0 +1,183 @@
+/* ptx_linker.c: links the bitcode of CUDA's device pass and writes it as PTX. It takes the command
+ * line that clang has for lld.
+ *
+ * The code stays as the user wrote it, so that the checker finds every race and overrun. Calls are
+ * inlined and local variables put in registers only because PTX would otherwise hide them from the
+ * engine, in parameter and stack memory. */
+#include "tools/compiler/compiler.h"
+
+#include <ar.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Linker.h>
+#include <llvm-c/Support.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char passes[] = "globaldce,always-inline,globaldce,"
+                             "function(sroa,instsimplify,infer-address-spaces,dce)";
+
+/* PTX has no instruction for these, and the device library has them under other names. */
+static const char library_intrinsics[] =
+    "llvm.@(exp|exp2|exp10|log|log2|log10|sin|cos|tan|asin|acos|atan|atan2|sinh|cosh|tanh|pow|powi|"
+    "ldexp|frexp|l?(l)rint|l?(l)round).*";
+
+static LLVMContextRef context;
+
+static void
+report(LLVMDiagnosticInfoRef diagnostic, void *unused)
+{
+    (void)unused;
+    if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
+        ls_die("%s", LLVMGetDiagInfoDescription(diagnostic));
+}
+
+/* LLVM's failures end the program in `report`. */
+static void
+link_bitcode(LLVMModuleRef *linked, const char *bytes, size_t size, const char *path)
+{
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes, size, path);
+    LLVMModuleRef module;
+    if (size == 0 || LLVMParseBitcodeInContext2(context, buffer, &module))
+        return;
+    if (*linked)
+        LLVMLinkModules2(*linked, module);
+    else
+        *linked = module;
+}
+
+/* An archive is a row of members, each at an even offset. Its tables are not bitcode. */
+static void
+link_archive(LLVMModuleRef *linked, const char *bytes, size_t size, const char *path)
+{
+    for (size_t at = SARMAG; at + sizeof(struct ar_hdr) <= size;) {
+        size_t length = strtoul(((const struct ar_hdr *)(bytes + at))->ar_size, NULL, 10);
+        at += sizeof(struct ar_hdr);
+        if (length > size - at)
+            ls_die("the archive %s is cut short", path);
+        if (length > 2 && memcmp(bytes + at, "BC", 2) == 0)
+            link_bitcode(linked, bytes + at, length, path);
+        at += length + length % 2;
+    }
+}
+
+static void
+link_file(LLVMModuleRef *linked, const char *path)
+{
+    LLVMMemoryBufferRef file;
+    char *message;
+    if (LLVMCreateMemoryBufferWithContentsOfFile(path, &file, &message))
+        ls_die("cannot read %s: %s", path, message);
+    const char *bytes = LLVMGetBufferStart(file);
+    size_t size = LLVMGetBufferSize(file);
+    if (size >= SARMAG && memcmp(bytes, ARMAG, SARMAG) == 0)
+        link_archive(linked, bytes, size, path);
+    else
+        link_bitcode(linked, bytes, size, path);
+}
+
+static const char *
+name_of(LLVMValueRef value)
+{
+    size_t length;
+    return LLVMGetValueName2(value, &length);
+}
+
+static void
+rename_without_dots(LLVMValueRef value, const char *prefix, char replacement)
+{
+    char *name = ls_format("%s%s", prefix, name_of(value));
+    for (char *dot = name; (dot = strchr(dot, '.'));)
+        *dot = replacement;
+    LLVMSetValueName2(value, name, strlen(name));
+    free(name);
+}
+
+static void
+prepare_function(LLVMValueRef function)
+{
+    if (LLVMIsDeclaration(function)) {
+        if (ls_matches(name_of(function), library_intrinsics))
+            rename_without_dots(function, "__ls_", '_');
+        return;
+    }
+    if (LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv)
+        return;
+
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    unsigned int never = LLVMGetEnumAttributeKindForName("noinline", strlen("noinline"));
+    unsigned int always = LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline"));
+    if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, never))
+        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                LLVMCreateEnumAttribute(context, always, 0));
+}
+
+/* Clang puts dots in the names of managed variables, and of static ones under -fgpu-rdc. */
+static void
+prepare_name(LLVMValueRef value)
+{
+    if (!ls_after(name_of(value), "llvm.") && strchr(name_of(value), '.'))
+        rename_without_dots(value, "", '$');
+}
+
+static void
+prepare(LLVMModuleRef module)
+{
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        prepare_function(f);
+        prepare_name(f);
+    }
+    for (LLVMValueRef v = LLVMGetFirstGlobal(module); v; v = LLVMGetNextGlobal(v))
+        prepare_name(v);
+}
+
+static LLVMTargetMachineRef
+make_machine(const char *architecture)
+{
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    LLVMTargetRef target;
+    char *message;
+    if (LLVMGetTargetFromTriple(LS_PTX_TRIPLE, &target, &message))
+        ls_die("this LLVM cannot write PTX: %s", message);
+    return LLVMCreateTargetMachine(target, LS_PTX_TRIPLE, architecture, LS_PTX_VERSION,
+                                   LLVMCodeGenLevelNone, LLVMRelocDefault, LLVMCodeModelDefault);
+}
+
+int
+main(int argc, char **argv)
+{
+    context = LLVMContextCreate();
+    LLVMContextSetDiagnosticHandler(context, report, NULL);
+
+    LLVMModuleRef module = NULL;
+    const char *output = NULL;
+    for (int i = 1; i < argc; i++) {
+        if (ls_matches(argv[i], "-o|-m|-flavor") && i + 1 < argc) {
+            output = strcmp(argv[i], "-o") == 0 ? argv[i + 1] : output;
+            i++;
+        } else if (argv[i][0] != '-') {
+            link_file(&module, argv[i]);
+        }
+    }
+    if (!module || !output)
+        ls_die("there is no device code to link, or no output");
+
+    prepare(module);
+    LLVMTargetMachineRef machine = make_machine(ls_profile_default(LS_NVIDIA)->architecture);
+    LLVMErrorRef error = LLVMRunPasses(module, passes, machine, LLVMCreatePassBuilderOptions());
+    if (error)
+        ls_die("%s", LLVMGetErrorMessage(error));
+
+    char *message;
+    if (LLVMTargetMachineEmitToFile(machine, module, output, LLVMAssemblyFile, &message))
+        ls_die("cannot write %s: %s", output, message);
+    return 0;
+}
