@@ -27,12 +27,14 @@ add_library(lockstep_compiler STATIC
     compiler/primitives.c compiler/sites.c compiler/support.c
     emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c emit/homes.c
     emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
-    emit/tuples.c emit/widen_masks.c
+    emit/probe.c emit/tuples.c emit/widen_masks.c
     front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c
     front/fold_launch_facts.c front/fuse_multiply_add.c front/indirect_calls.c front/inline_calls.c
     front/insert_probes.c front/link_library.c front/lower_addresses.c front/lower_arguments.c
     front/lower_intrinsics.c front/lower_variables.c front/refuse_leftovers.c front/simplify.c
     load/wire.c
+    probe/describe_probes.c probe/mark_unset.c probe/origins.c probe/probe_optimized.c
+    probe/probe_source.c probe/table.c probe/taints.c
     reference/emit_reference_code.c reference/insert_meetings.c
     simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/racing_loads.c simt/serialize_loops.c
     simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c

@@ -41,6 +41,8 @@ enum ls_wait {
     LS_WAIT_RETURN,
 };
 
+struct ls_warp_event;
+
 struct ls_frame {
     uint32_t block_id[3], block_dim[3], grid_dim[3];
     uint32_t chunk; /* the caller sets it for a fiber; loops keep it current, for fault reports */
@@ -53,6 +55,9 @@ struct ls_frame {
     uint64_t (*service)(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_t site,
                         uint64_t a, uint64_t b, uint64_t c, uint64_t d);
     void (*wait)(struct ls_frame *frame, uint32_t kind);
+    /* Of code with probes (see probe.h). For a load it returns a taint for each lane. */
+    const uint32_t *(*hear)(struct ls_frame *frame, const struct ls_warp_event *event);
+    void *listening;
     /* The reference engine's cross-lane operations: operands in, result out. */
     uint32_t place;
     uint64_t exchange[2];

@@ -4,6 +4,7 @@
 
 #include "jit/abi.h"
 #include "jit/jit.h"
+#include "jit/probe.h"
 
 /* A place in the user's source. Site 0 is "unknown". */
 struct ls_site {
@@ -32,7 +33,9 @@ struct ls_code {
     uint64_t stack_bytes;  /* a bound on the frames of all its functions together */
     const struct ls_site *sites;
     const struct ls_code_row *rows;
-    uint32_t site_count, row_count;
+    const struct ls_probe *probes;
+    const struct ls_probed_object *objects;
+    uint32_t site_count, row_count, probe_count;
 };
 
 /* The pitch of abi.h, for a block whose rows have so many threads. */
@@ -46,6 +49,11 @@ enum ls_code_kind {
     LS_CODE_ANY_GRID, /* without the assumption of `small_grid` */
     LS_CODE_PROBED,   /* announces each access, lane by lane */
 };
+
+/* How the programs that are opened from now on are compiled: with which probes, and whether each
+ * warp has a fiber. Probes bring the vector engine. Call them before there are other threads. */
+void ls_jit_set_probing(enum ls_probing probing);
+void ls_jit_set_warp_fibers(void);
 
 /* The same kernel, compiled another way. */
 bool ls_code_sibling(const struct ls_code *code, enum ls_code_kind kind,

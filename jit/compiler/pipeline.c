@@ -2,6 +2,7 @@
 #include "jit/amdgpu/amdgpu.h"
 #include "jit/emit/emit.h"
 #include "jit/front/front.h"
+#include "jit/probe/probes.h"
 #include "jit/reference/reference.h"
 #include "jit/simt/simt.h"
 
@@ -57,14 +58,25 @@ run(struct ls_kernel *kernel, void (*pass)(struct ls_kernel *), const char *name
 static void
 run_front(struct ls_kernel *kernel)
 {
+    bool probes_source = kernel->options->probing == LS_PROBING_SOURCE;
     RUN(extract_kernel);
+    if (probes_source)
+        RUN(mark_unset);
     RUN(link_library);
+    if (probes_source)
+        RUN(mark_library);
     RUN(inline_calls);
     RUN(amdgpu_lower_intrinsics);
     RUN(fuse_multiply_add);
+    if (probes_source)
+        RUN(probe_source);
+    RUN(drop_lane_names);
     RUN(define_arithmetic);
     RUN(fold_launch_facts);
     RUN(simplify);
+    if (kernel->options->probing == LS_PROBING_OPTIMIZED)
+        RUN(probe_optimized);
+    RUN(scalarize);
     RUN(refuse_leftovers);
     RUN(amdgpu_lower_buffers);
     RUN(lower_intrinsics);
@@ -84,9 +96,11 @@ run_vector_engine(struct ls_kernel *kernel)
     RUN(lower_thread_ids);
     RUN(lower_private);
     RUN(widen_indices);
-    RUN(choose_sweep);
-    RUN(group_accesses);
-    RUN(serialize_loops);
+    if (!kernel->options->probing && !kernel->options->warp_fibers) {
+        RUN(choose_sweep);
+        RUN(group_accesses);
+        RUN(serialize_loops);
+    }
     RUN(emit_vector_code);
     RUN(optimize_vector_code);
     RUN(widen_masks);
@@ -132,4 +146,5 @@ ls_compile(const struct ls_request *request, struct ls_writer *result)
     ls_write_bytes(result, LLVMGetBufferStart(object), LLVMGetBufferSize(object));
     ls_write_sites(result);
     ls_write_code_rows(object, result);
+    ls_write_probes(result);
 }

@@ -36,6 +36,8 @@ static const struct {
     [LS_SHUFFLE] = {"ls.shuffle", "iii"},
     [LS_FIRST_LANE] = {"ls.first_lane", "ii"},
     [LS_SERVICE] = {"ls.service", "lillll"},
+    [LS_PROBE] = {"ls.probe", "iippili"},
+    [LS_NAME_LANES] = {"ls.name_lanes", "vq"},
     [LS_REJOIN] = {"ls.rejoin", "v"},
 };
 
@@ -70,7 +72,7 @@ set_attributes(LLVMValueRef function, enum ls_primitive primitive)
         if (primitive >= LS_BALLOT)
             ls_add_attribute(function, LS_FUNCTION, "memory", INACCESSIBLE_MEMORY);
     }
-    if (primitive != LS_SERVICE)
+    if (primitive != LS_SERVICE && primitive != LS_PROBE)
         ls_add_attribute(function, LS_FUNCTION, "willreturn", 0);
 }
 

@@ -32,11 +32,13 @@ enum ls_primitive {
     LS_GRID_BARRIER,
     LS_YIELD,
     LS_SERVICE,
+    LS_PROBE, /* see probe/probes.h */
 
     /* Convergent, and leave memory alone. */
     LS_BALLOT,
     LS_SHUFFLE,
     LS_FIRST_LANE,
+    LS_NAME_LANES,
     LS_REJOIN, /* keeps LLVM from routing control round the place where lanes meet again */
 };
 

@@ -67,6 +67,12 @@ ls_site_of(LLVMValueRef instruction)
     return *number;
 }
 
+const struct ls_site *
+ls_site_numbered(uint32_t number)
+{
+    return number ? sites.items[number - 1] : NULL;
+}
+
 void
 ls_write_sites(struct ls_writer *result)
 {

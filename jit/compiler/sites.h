@@ -7,6 +7,8 @@
 
 /* Numbers the site at first sight; 0 if the instruction has none. */
 uint32_t ls_site_of(LLVMValueRef instruction);
+/* NULL for 0. */
+const struct ls_site *ls_site_numbered(uint32_t number);
 void ls_write_sites(struct ls_writer *result);
 
 /* As ls_refuse, with the instruction's file and line in front. */

@@ -46,6 +46,9 @@ uint32_t ls_shuffle(uint32_t value, uint32_t lane) __asm__("ls.shuffle");
 /* The value of the lowest active lane. The engine knows that the result is uniform. */
 uint32_t ls_first_lane(uint32_t value) __asm__("ls.first_lane");
 
+/* Says which lanes the program expects at the next cross-lane call. Only a checker hears it. */
+void ls_name_lanes(unsigned __int128 lanes) __asm__("ls.name_lanes");
+
 /* Calls the host once for each active lane, lowest first. `which` must be a constant. */
 uint64_t ls_service(enum ls_service which, uint64_t a, uint64_t b, uint64_t c,
                     uint64_t d) __asm__("ls.service");

@@ -36,6 +36,7 @@ struct ls_emitter {
     LLVMValueRef function, frame, arguments, shared;
     struct ls_map homes;   /* homes.c */
     struct ls_list spills; /* lane_loop.c */
+    LLVMValueRef event;    /* probe.c */
 
     /* Of the current segment. */
     LLVMValueRef chunk, entry_mask;
@@ -156,6 +157,9 @@ struct ls_lanes ls_emit_atomic(struct ls_emitter *e, LLVMValueRef atomic,
                                const struct ls_lanes *operands);
 struct ls_lanes ls_emit_primitive(struct ls_emitter *e, LLVMValueRef call,
                                   const struct ls_lanes *operands);
+
+struct ls_lanes ls_emit_probe(struct ls_emitter *e, LLVMValueRef call,
+                              const struct ls_lanes *operands);
 
 /* tuples.c. A store needs a full mask. */
 bool ls_is_tuple(const struct ls_emitter *e, LLVMValueRef access);

@@ -125,6 +125,8 @@ ls_emit_primitive(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes
 {
     if (ls_primitive_of(call) == LS_SHUFFLE)
         return emit_shuffle(e, operands);
+    if (ls_primitive_of(call) == LS_PROBE)
+        return ls_emit_probe(e, call, operands);
     if (ls_primitive_of(call) == LS_SERVICE)
         return ls_emit_per_lane(e, call, operands, call_service, NULL);
     struct ls_lanes result = ls_new_lanes(ls_shape_of(e->shapes, call), LLVMTypeOf(call));

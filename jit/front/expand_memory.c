@@ -11,8 +11,8 @@ struct transfer {
     unsigned size;
 };
 
-static unsigned
-stated_alignment(LLVMValueRef call, unsigned operand)
+unsigned
+ls_stated_alignment(LLVMValueRef call, unsigned operand)
 {
     LLVMAttributeRef alignment =
         LLVMGetCallSiteEnumAttribute(call, operand + 1, ls_attribute_kind("align"));
@@ -25,8 +25,8 @@ word_size(LLVMValueRef call, bool fills)
     int64_t length;
     if (!ls_constant_value(LLVMGetOperand(call, 2), &length))
         return 1;
-    unsigned bits = MAX_WORD | (unsigned)length | stated_alignment(call, 0) |
-                    (fills ? 0 : stated_alignment(call, 1));
+    unsigned bits = MAX_WORD | (unsigned)length | ls_stated_alignment(call, 0) |
+                    (fills ? 0 : ls_stated_alignment(call, 1));
     return bits & -bits;
 }
 
@@ -44,21 +44,27 @@ read_word(const struct transfer *transfer, LLVMValueRef index)
     return ls_build_load(transfer->word, word_at(transfer, transfer->from, index), transfer->size);
 }
 
-static void
+static LLVMValueRef
 write_word(const struct transfer *transfer, LLVMValueRef index, LLVMValueRef word)
 {
-    ls_build_store(word, word_at(transfer, transfer->to, index), transfer->size);
+    return ls_build_store(word, word_at(transfer, transfer->to, index), transfer->size);
 }
 
-/* All loads come first, so the two ranges may overlap. */
+/* All loads come first, so the two ranges may overlap. The first word keeps the stated alignment.
+ */
 static void
-write_out(const struct transfer *transfer, int64_t count)
+write_out(const struct transfer *transfer, LLVMValueRef call, int64_t count)
 {
     LLVMValueRef words[MAX_WRITTEN_OUT];
     for (int64_t i = 0; i < count; i++)
         words[i] = read_word(transfer, ls_i64(i));
-    for (int64_t i = 0; i < count; i++)
-        write_word(transfer, ls_i64(i), words[i]);
+    if (transfer->from && count > 0)
+        LLVMSetAlignment(words[0], ls_stated_alignment(call, 1));
+    for (int64_t i = 0; i < count; i++) {
+        LLVMValueRef store = write_word(transfer, ls_i64(i), words[i]);
+        if (i == 0)
+            LLVMSetAlignment(store, ls_stated_alignment(call, 0));
+    }
 }
 
 static void
@@ -100,7 +106,7 @@ ls_expand_memory_intrinsic(LLVMValueRef call)
         count = LLVMBuildUDiv(LS_B, count, ls_i64(transfer.size), "");
     int64_t known;
     if (ls_constant_value(count, &known) && (uint64_t)known <= MAX_WRITTEN_OUT)
-        write_out(&transfer, known);
+        write_out(&transfer, call, known);
     else
         build_loop(&transfer, call, count);
     ls_replace(call, NULL);

@@ -11,6 +11,7 @@ void ls_fuse_multiply_add(struct ls_kernel *kernel);
 void ls_define_arithmetic(struct ls_kernel *kernel);
 void ls_fold_launch_facts(struct ls_kernel *kernel);
 void ls_simplify(struct ls_kernel *kernel);
+void ls_scalarize(struct ls_kernel *kernel);
 void ls_refuse_leftovers(struct ls_kernel *kernel);
 void ls_lower_intrinsics(struct ls_kernel *kernel);
 void ls_lower_arguments(struct ls_kernel *kernel);
@@ -24,6 +25,7 @@ bool ls_has_indirect_calls(void);
 void ls_lower_indirect_calls(void);
 void ls_number_function_pointers(void);
 void ls_expand_memory_intrinsic(LLVMValueRef call);
+unsigned ls_stated_alignment(LLVMValueRef call, unsigned operand);
 
 /* A variable of the data segment is renamed to this and its offset. */
 #define LS_DATA_PREFIX "ls.data."

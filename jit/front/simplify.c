@@ -42,6 +42,7 @@ is_interaction(LLVMValueRef instruction)
     case LS_BALLOT:
     case LS_SHUFFLE:
     case LS_FIRST_LANE:
+    case LS_PROBE:
         return true;
     case LS_SERVICE: /* a warp prints one statement before the next */
         return ls_constant_value(LLVMGetOperand(instruction, 0), &service) &&
@@ -134,5 +135,11 @@ ls_simplify(struct ls_kernel *kernel)
     if (!kernel->options->reference)
         ls_run_passes(OPTIMIZE, NULL);
     remove_marks();
+}
+
+void
+ls_scalarize(struct ls_kernel *kernel)
+{
+    (void)kernel;
     ls_run_passes("function(scalarizer<load-store>,instsimplify),globaldce", NULL);
 }

@@ -100,5 +100,8 @@ ls_code_decode(struct ls_reader reader, struct ls_code *code, struct ls_bytes *o
     }
     code->rows = ls_read_bytes(&reader, &size);
     code->row_count = (uint32_t)(size / sizeof *code->rows);
+    code->probes = ls_read_bytes(&reader, &size);
+    code->probe_count = (uint32_t)(size / sizeof *code->probes);
+    code->objects = ls_read_bytes(&reader, &size);
     return !reader.failed;
 }

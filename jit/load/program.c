@@ -36,6 +36,21 @@ struct ls_program {
     struct kernel *kernels;
 };
 
+static enum ls_probing wanted_probing;
+static bool wants_warp_fibers;
+
+void
+ls_jit_set_probing(enum ls_probing probing)
+{
+    wanted_probing = probing;
+}
+
+void
+ls_jit_set_warp_fibers(void)
+{
+    wants_warp_fibers = true;
+}
+
 static bool
 out_of_memory(struct ls_jit_error *error)
 {
@@ -93,7 +108,9 @@ open_module(struct ls_bytes module, struct ls_target target, struct ls_program *
     program->options = (struct ls_options){
         .warp_size = target.warp_size,
         .instruction_set = ls_host()->instruction_set,
-        .reference = ls_host()->reference_engine,
+        .reference = ls_host()->reference_engine && !wanted_probing,
+        .probing = wanted_probing,
+        .warp_fibers = wants_warp_fibers,
     };
     if (strncmp(target.architecture, "gfx", 3) == 0)
         program->options.architecture = (uint32_t)strtoul(target.architecture + 3, NULL, 16);

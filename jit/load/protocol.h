@@ -17,7 +17,7 @@
  *              count pieces    {number offset; bytes first value}
  * code:        bytes struct ls_code_facts, object file
  *              count sites     {string file, folder; number line, column}
- *              bytes struct ls_code_row[]
+ *              bytes struct ls_code_row[], struct ls_probe[], struct ls_probed_object[]
  */
 #ifndef LS_PROTOCOL_H
 #define LS_PROTOCOL_H
@@ -34,7 +34,9 @@ struct ls_options {
     uint32_t instruction_set;
     uint32_t block[3]; /* 0 where the code must accept any size; then any grid too */
     uint32_t reference;
-    uint32_t probed;
+    uint32_t probed;      /* for the replay of a fault */
+    uint32_t probing;     /* enum ls_probing */
+    uint32_t warp_fibers; /* each warp on a fiber, so that the runtime chooses their order */
 };
 
 /* At `offset`, the data segment holds the address of its own byte `target`. */

@@ -81,14 +81,14 @@ needs_fibers(const struct ls_kernel *kernel)
     for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));)
         if (ls_function_of(barrier) != kernel->function)
             return true;
-    return kernel->facts.polls || ls_calls_of(LS_GRID_BARRIER).count > 0 ||
-           has_dynamic_alloca(kernel);
+    return kernel->options->warp_fibers || kernel->facts.polls ||
+           ls_calls_of(LS_GRID_BARRIER).count > 0 || has_dynamic_alloca(kernel);
 }
 
 void
 ls_choose_layout(struct ls_kernel *kernel)
 {
-    if (ls_lanes_interact())
+    if (kernel->options->probing || kernel->options->warp_fibers || ls_lanes_interact())
         kernel->facts.width = kernel->options->warp_size;
     else
         choose_free_width(kernel);

@@ -384,6 +384,7 @@ shape_of_primitive(const struct ls_shapes *shapes, LLVMValueRef call)
     case LS_SHUFFLE:
         return ls_is_uniform(shapes, LLVMGetOperand(call, 1)) ? per_chunk : VARYING;
     case LS_SERVICE:
+    case LS_PROBE:
         return VARYING;
     default:
         return UNIFORM;

@@ -102,7 +102,11 @@ run_loops(struct ls_fiber *fiber)
             frame->sweep = !run->code->sweeps      ? 1
                            : end - number < in_row ? (uint32_t)(end - number)
                                                    : in_row;
+            if (run->code->probe_count > 1)
+                ls_listen_to_block(run, fiber);
             entry(frame, arguments, fiber->shared);
+            if (frame->listening)
+                ls_leave_block(run, fiber);
             number += frame->sweep;
             frame->block_id[0] = x + frame->sweep;
             if (frame->sweep == in_row && number < end)
@@ -140,6 +144,7 @@ admit_block(struct residents *residents)
     block->at_grid_barrier = false;
     struct ls_fiber model = new_fiber(run, shared, run_entry);
     set_block_id(&model.frame, residents->next++);
+    ls_listen_to_block(run, &model);
     for (uint32_t i = 0; i < residents->fiber_count; i++) {
         block->states[i] = LS_WARP_READY;
         block->fibers[i] = model;
@@ -158,6 +163,7 @@ remove_block(struct residents *residents, struct block **link)
     if (!*link)
         residents->end = link;
     residents->count--;
+    ls_leave_block(residents->run, &block->fibers[0]);
     for (uint32_t i = 0; i < residents->fiber_count; i++)
         ls_fiber_discard(&block->fibers[i]);
     ls_region_return(&ls_worker.shared_memory, block->shared);
@@ -307,5 +313,6 @@ ls_run_blocks(struct ls_run *run)
         return;
     struct ls_fiber fiber = new_fiber(run, shared, run_loops);
     ls_fiber_resume(&fiber);
+    ls_leave_block(run, &fiber); /* one that faulted */
     ls_region_return(&ls_worker.shared_memory, shared);
 }

@@ -104,12 +104,14 @@ ls_exec_run(const struct ls_grid *grid)
         return LS_FAULT_NO_MEMORY;
     }
 
-    ls_pool_run(share_run, &run, run.block_count - 1);
+    bool alone = ls_begin_listening(&run);
+    ls_pool_run(share_run, &run, alone ? 0 : run.block_count - 1);
+    ls_end_listening(&run);
 
     if (run.printed)
         fflush(stdout);
-    if (!run.failed)
-        return LS_FAULT_NONE;
+    if (!run.failed || run.incident.is_explained)
+        return run.incident.fault;
     struct ls_site site = run.code->sites[run.incident.site];
     if (run.incident.fault == LS_FAULT_ADDRESS && !run.incident.reason)
         ls_investigate(&run, &run.incident, &site);

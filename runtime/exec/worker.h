@@ -3,7 +3,7 @@
 #define LS_WORKER_H
 
 #include "jit/code.h"
-#include "runtime/exec/exec.h"
+#include "runtime/exec/listener.h"
 #include "runtime/exec/regions.h"
 
 #include <pthread.h>
@@ -24,6 +24,7 @@ struct ls_incident {
     bool writes;
     bool in_shared_guard;
 
+    bool is_explained;  /* a listener has stopped the grid, and says why itself */
     const char *reason; /* of a trap or a bad free, or the text of an assertion */
     const char *file;   /* of an assertion, with its line */
     uint32_t line;
@@ -34,6 +35,8 @@ struct ls_run {
     const struct ls_code *code;
     uint64_t block_count;
     bool is_replay; /* so it prints nothing */
+    const struct ls_listener *listener;
+    void *listening; /* the listener's own, for this grid */
 
     _Atomic uint64_t next_block;
     atomic_bool failed, printed;
@@ -126,6 +129,15 @@ void ls_report(const struct ls_run *run, const struct ls_incident *incident, str
 
 uint64_t ls_serve(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_t site, uint64_t a,
                   uint64_t b, uint64_t c, uint64_t d);
+
+/* listener.c */
+
+/* Returns whether the listener wants the grid on one thread. */
+bool ls_begin_listening(struct ls_run *run);
+void ls_end_listening(const struct ls_run *run);
+/* The fiber is the block's first, or the model of them all. */
+void ls_listen_to_block(struct ls_run *run, struct ls_fiber *fiber);
+void ls_leave_block(const struct ls_run *run, struct ls_fiber *fiber);
 
 /* printf.c */
 

@@ -1,0 +1,131 @@
+/* describe_probes.c: what a probe says of an access or a synchronization, wherever it is put. */
+#include "jit/front/front.h"
+#include "jit/probe/probes.h"
+
+#include <string.h>
+
+static enum ls_scope
+scope_of(LLVMValueRef instruction)
+{
+    static const struct {
+        const char *name;
+        enum ls_scope scope;
+    } scopes[] = {
+        {"singlethread", LS_SCOPE_BLOCK}, {"wavefront", LS_SCOPE_BLOCK},
+        {"workgroup", LS_SCOPE_BLOCK},    {"workgroup-one-as", LS_SCOPE_BLOCK},
+        {"agent", LS_SCOPE_DEVICE},       {"agent-one-as", LS_SCOPE_DEVICE},
+    };
+    unsigned id = LLVMGetAtomicSyncScopeID(instruction);
+    for (size_t i = 0; i < LS_COUNT(scopes); i++)
+        if (id == LLVMGetSyncScopeID(ls_ir.context, scopes[i].name, strlen(scopes[i].name)))
+            return scopes[i].scope;
+    return LS_SCOPE_SYSTEM;
+}
+
+static void
+describe_ordering(LLVMValueRef instruction, struct ls_probe *probe)
+{
+    LLVMAtomicOrdering ordering = LLVMIsAAtomicCmpXchgInst(instruction)
+                                      ? LLVMGetCmpXchgSuccessOrdering(instruction)
+                                      : LLVMGetOrdering(instruction);
+    probe->scope = (uint8_t)scope_of(instruction);
+    if (ordering >= LLVMAtomicOrderingAcquire && ordering != LLVMAtomicOrderingRelease)
+        probe->flags |= LS_PROBE_ACQUIRES;
+    if (ordering >= LLVMAtomicOrderingRelease)
+        probe->flags |= LS_PROBE_RELEASES;
+}
+
+LLVMValueRef
+ls_accessed_address(LLVMValueRef access)
+{
+    return LLVMGetOperand(access, (unsigned)ls_address_operand(access));
+}
+
+struct ls_probe
+ls_describe_access(LLVMValueRef access)
+{
+    bool exchanges =
+        LLVMIsAAtomicRMWInst(access) && LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpXchg;
+    struct ls_probe probe = {
+        .kind = LLVMIsALoadInst(access)    ? LS_PROBE_LOAD
+                : LLVMIsAStoreInst(access) ? LS_PROBE_STORE
+                : exchanges                ? LS_PROBE_EXCHANGE
+                                           : LS_PROBE_UPDATE,
+        .flags = (LLVMGetVolatile(access) ? LS_PROBE_IS_VOLATILE : 0) |
+                 (ls_is_library_access(access) ? LS_PROBE_IN_LIBRARY : 0),
+        .space = (uint8_t)ls_space_of_pointer(ls_accessed_address(access)),
+        .scope = LS_SCOPE_SYSTEM,
+        .bytes = (uint32_t)LLVMStoreSizeOfType(ls_ir.layout, ls_accessed_type(access)),
+        .alignment = LLVMGetAlignment(access),
+    };
+    if (LLVMIsAtomic(access)) {
+        probe.flags |= LS_PROBE_IS_ATOMIC;
+        describe_ordering(access, &probe);
+    }
+    return probe;
+}
+
+bool
+ls_is_beyond_doubt(LLVMValueRef access)
+{
+    int64_t offset;
+    LLVMValueRef root = ls_strip_offsets(ls_accessed_address(access), &offset);
+    bool is_variable = LLVMIsAGlobalVariable(root);
+    if (is_variable && !ls_is_shared_variable(root) &&
+        !ls_starts_with(ls_name(root), LS_DATA_PREFIX))
+        return true;
+    if (ls_primitive_of(root) == LS_FRAME || ls_primitive_of(root) == LS_ARGUMENTS)
+        return true;
+    return ls_space_of_pointer(root) == LS_MEMORY_SPACE_ARGUMENT && offset >= 0 &&
+           (uint64_t)offset + ls_size_of(ls_accessed_type(access)) <=
+               ls_object_numbered(ls_object_of(root))->bytes;
+}
+
+static bool
+is_part_of_barrier(LLVMValueRef fence)
+{
+    return LLVMIsAtomicSingleThread(fence) && ls_is_beside_barrier(fence);
+}
+
+void
+ls_probe_synchronization(LLVMValueRef instruction)
+{
+    struct ls_probe probe = {0};
+    switch (ls_primitive_of(instruction)) {
+    case LS_WARP_BARRIER:
+    case LS_BALLOT:
+    case LS_SHUFFLE:
+    case LS_FIRST_LANE:
+        probe.kind = LS_PROBE_WARP_SYNC;
+        break;
+    case LS_BARRIER:
+        probe.kind = LS_PROBE_BARRIER;
+        break;
+    case LS_GRID_BARRIER:
+        probe.kind = LS_PROBE_GRID_BARRIER;
+        break;
+    default:
+        if (!LLVMIsAFenceInst(instruction) || is_part_of_barrier(instruction))
+            return;
+        probe.kind = LS_PROBE_FENCE;
+        describe_ordering(instruction, &probe);
+    }
+    /* A barrier keeps its fences beside it. */
+    LLVMValueRef last = instruction;
+    while (probe.kind == LS_PROBE_BARRIER && LLVMIsAFenceInst(LLVMGetNextInstruction(last)))
+        last = LLVMGetNextInstruction(last);
+    ls_build_after(last);
+    ls_build_probe(probe, instruction, (struct ls_probe_operands){0});
+}
+
+bool
+ls_is_copy(LLVMValueRef call)
+{
+    return ls_calls_intrinsic(call, "llvm.memcpy") || ls_calls_intrinsic(call, "llvm.memmove");
+}
+
+bool
+ls_is_copy_or_fill(LLVMValueRef call)
+{
+    return ls_is_copy(call) || ls_calls_intrinsic(call, "llvm.memset");
+}
