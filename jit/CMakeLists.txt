@@ -25,6 +25,8 @@ add_library(lockstep_compiler STATIC
     compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
     compiler/line_table.c compiler/module.c compiler/pipeline.c
     compiler/primitives.c compiler/sites.c compiler/support.c
+    debug/adapt_debug_info.c debug/declare_gpu_variables.c debug/nodes.c debug/park_threads.c
+    debug/pin_source.c
     emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c emit/homes.c
     emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
     emit/probe.c emit/tuples.c emit/widen_masks.c

@@ -39,9 +39,15 @@ enum ls_wait {
     LS_WAIT_FIRST_LANE,
     LS_WAIT_CALL,
     LS_WAIT_RETURN,
+    /* Debuggable code alone: before the kernel returns, and after each other wait. */
+    LS_WAIT_EXIT,
+    LS_WAIT_WOKEN,
 };
 
 struct ls_warp_event;
+
+/* Who may run: a thread that has a host thread to itself, or its scheduler. */
+enum ls_turn { LS_TURN_OF_SCHEDULER, LS_TURN_OF_THREAD, LS_TURN_TO_END };
 
 struct ls_frame {
     uint32_t block_id[3], block_dim[3], grid_dim[3];
@@ -61,6 +67,7 @@ struct ls_frame {
     /* The reference engine's cross-lane operations: operands in, result out. */
     uint32_t place;
     uint64_t exchange[2];
+    _Atomic uint32_t *turn; /* an enum ls_turn; NULL for a plain fiber */
 };
 
 typedef void ls_entry(struct ls_frame *frame, const void *arguments, char *shared);

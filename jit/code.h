@@ -27,6 +27,7 @@ struct ls_code {
     bool padded_rows;
     bool sweeps;           /* one call runs several blocks, row by row */
     bool small_grid;       /* it assumes fewer than 2^31 threads along each axis */
+    bool debuggable;       /* see jit/debug */
     bool polls;            /* it may wait for other blocks */
     bool grows_stack;      /* it has calls or dynamic arrays, so its stack has no fixed bound */
     uint32_t shared_bytes; /* static; dynamic shared memory starts here */

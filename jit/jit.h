@@ -112,6 +112,10 @@ void ls_program_initialize(const struct ls_program *program, void *data);
 bool ls_program_code(struct ls_program *program, uint32_t kernel, const uint32_t block[3],
                      const struct ls_code **code, struct ls_jit_error *error);
 
+/* Whether code is made for a debugger. Opening a program then compiles its kernels too, so that
+ * breakpoints find their lines. */
+bool ls_jit_is_debuggable(void);
+
 /* What `lockstep info` shows. */
 
 struct ls_jit_status {

@@ -77,7 +77,7 @@ add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enum
     LIBRARIES lockstep_tool)
 add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c LIBRARIES lockstep_properties)
 add_tool(lockstep_program bin/lockstep
-    SOURCES lockstep/main.c lockstep/conform.c lockstep/info.c lockstep/run.c
+    SOURCES lockstep/main.c lockstep/conform.c lockstep/debug.c lockstep/info.c lockstep/run.c
     LIBRARIES lockstep_properties lockstep)
 
 # prefix/ holds the text files of an installation, at the paths that they have there.

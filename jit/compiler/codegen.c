@@ -40,6 +40,7 @@ ls_codegen_start(void)
     LLVMParseCommandLineOptions(LS_COUNT(options), options, "");
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
+    LLVMInitializeNativeAsmParser();
     for (enum ls_instruction_set set = LS_ISA_BASELINE; set <= LS_ISA_AVX512; set++)
         machines[set] = create_machine(set);
 }

@@ -13,6 +13,7 @@ enum opcode {
     COPY,
     ADVANCE_PC,
     ADVANCE_LINE,
+    SET_COLUMN = 5,
     CONST_ADD_PC = 8,
 };
 
@@ -22,7 +23,8 @@ struct machine {
     const uint8_t *next, *end, *operand_counts;
     uint8_t instruction_size, line_range, opcode_base;
     int8_t line_base;
-    int64_t start, address, line;
+    int64_t start, address, line, column;
+    const int64_t *site; /* the line or the column */
     struct ls_writer rows;
 };
 
@@ -77,18 +79,20 @@ step(struct machine *machine)
         int special = opcode - machine->opcode_base;
         advance(machine, special / machine->line_range);
         machine->line += machine->line_base + special % machine->line_range;
-        add_row(machine, machine->line);
+        add_row(machine, *machine->site);
     } else if (opcode == EXTENDED) {
         int64_t length = read_leb128(machine, false);
         if (*machine->next == END_SEQUENCE)
             add_row(machine, 0);
         machine->next += length;
     } else if (opcode == COPY) {
-        add_row(machine, machine->line);
+        add_row(machine, *machine->site);
     } else if (opcode == ADVANCE_PC) {
         advance(machine, read_leb128(machine, false));
     } else if (opcode == ADVANCE_LINE) {
         machine->line += read_leb128(machine, true);
+    } else if (opcode == SET_COLUMN) {
+        machine->column = read_leb128(machine, false);
     } else if (opcode == CONST_ADD_PC) {
         advance(machine, (255 - machine->opcode_base) / machine->line_range);
     } else {
@@ -107,7 +111,7 @@ entry_address(LLVMBinaryRef binary)
 }
 
 void
-ls_write_code_rows(LLVMMemoryBufferRef object, struct ls_writer *result)
+ls_write_code_rows(LLVMMemoryBufferRef object, bool from_columns, struct ls_writer *result)
 {
     char *message;
     LLVMBinaryRef binary = LLVMCreateBinary(object, ls_ir.context, &message);
@@ -115,6 +119,7 @@ ls_write_code_rows(LLVMMemoryBufferRef object, struct ls_writer *result)
         ls_refuse(LS_JIT_INTERNAL, "LLVM cannot read its own output: %s", message);
 
     struct machine machine = {.start = -entry_address(binary), .line = 1};
+    machine.site = from_columns ? &machine.column : &machine.line;
     for (LLVMSectionIteratorRef section = LLVMObjectFileCopySectionIterator(binary);
          !LLVMObjectFileIsSectionIteratorAtEnd(binary, section); LLVMMoveToNextSection(section)) {
         const char *name = LLVMGetSectionName(section);

@@ -1,5 +1,6 @@
 /* pipeline.c: from a module to the object file of one kernel, top to bottom. */
 #include "jit/amdgpu/amdgpu.h"
+#include "jit/debug/debug.h"
 #include "jit/emit/emit.h"
 #include "jit/front/front.h"
 #include "jit/probe/probes.h"
@@ -65,6 +66,10 @@ run_front(struct ls_kernel *kernel)
     RUN(link_library);
     if (probes_source)
         RUN(mark_library);
+    if (kernel->options->debuggable) {
+        RUN(declare_gpu_variables);
+        RUN(pin_source);
+    }
     RUN(inline_calls);
     RUN(amdgpu_lower_intrinsics);
     RUN(fuse_multiply_add);
@@ -77,6 +82,8 @@ run_front(struct ls_kernel *kernel)
     if (kernel->options->probing == LS_PROBING_OPTIMIZED)
         RUN(probe_optimized);
     RUN(scalarize);
+    if (kernel->options->debuggable)
+        RUN(unpin_source);
     RUN(refuse_leftovers);
     RUN(amdgpu_lower_buffers);
     RUN(lower_intrinsics);
@@ -113,7 +120,13 @@ run_reference_engine(struct ls_kernel *kernel)
     if (kernel->options->probed)
         RUN(insert_probes);
     RUN(lower_thread_ids);
+    if (kernel->options->debuggable)
+        RUN(hold_threads);
     RUN(emit_reference_code);
+    if (kernel->options->debuggable) {
+        RUN(park_threads);
+        RUN(adapt_debug_info);
+    }
 }
 
 void
@@ -145,6 +158,6 @@ ls_compile(const struct ls_request *request, struct ls_writer *result)
     ls_write_bytes(result, &kernel->facts, sizeof kernel->facts);
     ls_write_bytes(result, LLVMGetBufferStart(object), LLVMGetBufferSize(object));
     ls_write_sites(result);
-    ls_write_code_rows(object, result);
+    ls_write_code_rows(object, kernel->options->debuggable, result);
     ls_write_probes(result);
 }

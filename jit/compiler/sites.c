@@ -9,9 +9,9 @@ static struct ls_list sites; /* of struct ls_site; the number is the index plus 
 static struct ls_map numbers;
 
 static const char *
-read_file_field(LLVMMetadataRef location, const char *(*field)(LLVMMetadataRef, unsigned *))
+read_file_field(LLVMMetadataRef scope, const char *(*field)(LLVMMetadataRef, unsigned *))
 {
-    LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
+    LLVMMetadataRef file = LLVMDIScopeGetFile(scope);
     unsigned length = 0;
     const char *name = file ? field(file, &length) : "";
     return ls_format("%.*s", (int)length, length ? name : "");
@@ -20,14 +20,31 @@ read_file_field(LLVMMetadataRef location, const char *(*field)(LLVMMetadataRef, 
 static const char *
 file_of(LLVMMetadataRef location)
 {
-    return read_file_field(location, LLVMDIFileGetFilename);
+    return read_file_field(LLVMDILocationGetScope(location), LLVMDIFileGetFilename);
 }
 
 static bool
 is_library_file(const char *file)
 {
-    return strstr(file, "include/hip/") || strstr(file, "/__clang_") ||
-           strstr(file, "include/c++/");
+    static const char *const marks[] = {"include/hip/",  "include/lockstep/", "include/cuda/",
+                                        "include/musa/", "include/c++/",      "/__clang_"};
+    for (size_t i = 0; i < LS_COUNT(marks); i++)
+        if (strstr(file, marks[i]))
+            return true;
+    return false;
+}
+
+bool
+ls_is_users_scope(LLVMMetadataRef scope)
+{
+    return !is_library_file(read_file_field(scope, LLVMDIFileGetFilename));
+}
+
+bool
+ls_is_users_function(LLVMValueRef function)
+{
+    LLVMMetadataRef scope = LLVMIsDeclaration(function) ? NULL : LLVMGetSubprogram(function);
+    return scope && ls_is_users_scope(scope);
 }
 
 static LLVMMetadataRef
@@ -54,9 +71,10 @@ ls_site_of(LLVMValueRef instruction)
     if (!number) {
         number = LS_NEW(uint32_t, 1);
         struct ls_site *site = LS_NEW(struct ls_site, 1);
-        *site =
-            (struct ls_site){file_of(location), read_file_field(location, LLVMDIFileGetDirectory),
-                             LLVMDILocationGetLine(location), LLVMDILocationGetColumn(location)};
+        *site = (struct ls_site){
+            file_of(location),
+            read_file_field(LLVMDILocationGetScope(location), LLVMDIFileGetDirectory),
+            LLVMDILocationGetLine(location), LLVMDILocationGetColumn(location)};
         if (site->line) {
             ls_list_add(&sites, site);
             *number = (uint32_t)sites.count;
@@ -71,6 +89,18 @@ const struct ls_site *
 ls_site_numbered(uint32_t number)
 {
     return number ? sites.items[number - 1] : NULL;
+}
+
+LLVMMetadataRef
+ls_debuggable_location(LLVMValueRef instruction)
+{
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
+    if (!location || !LLVMGetSubprogram(ls_function_of(instruction)))
+        return NULL;
+    location = users_location(location);
+    return LLVMDIBuilderCreateDebugLocation(
+        ls_ir.context, LLVMDILocationGetLine(location), ls_site_of(instruction),
+        LLVMDILocationGetScope(location), LLVMDILocationGetInlinedAt(location));
 }
 
 void

@@ -15,12 +15,18 @@ void ls_write_sites(struct ls_writer *result);
 _Noreturn __attribute__((format(printf, 3, 4))) void
 ls_refuse_at(LLVMValueRef instruction, enum ls_jit_code code, const char *format, ...);
 
-/* Machine code carries site numbers as its line numbers. */
+/* Whether it is defined outside the device headers and the device library. */
+bool ls_is_users_scope(LLVMMetadataRef scope);
+bool ls_is_users_function(LLVMValueRef function);
+
+/* Machine code carries site numbers as its line numbers. Debuggable code needs the true lines, and
+ * carries them as its columns. */
+LLVMMetadataRef ls_debuggable_location(LLVMValueRef instruction);
 void ls_sites_begin_function(LLVMValueRef function);
 LLVMMetadataRef ls_site_location(LLVMValueRef function, uint32_t site);
 void ls_sites_finish(void);
 
-/* line_table.c: reads those line numbers back, as struct ls_code_row. */
-void ls_write_code_rows(LLVMMemoryBufferRef object, struct ls_writer *result);
+/* line_table.c: reads those numbers back, as struct ls_code_row. */
+void ls_write_code_rows(LLVMMemoryBufferRef object, bool from_columns, struct ls_writer *result);
 
 #endif

@@ -2,7 +2,8 @@
  *
  * A call that remains has varying arguments and hides its barriers, so it is much slower. Two
  * kinds remain: one function of each recursive cycle, and large functions with many callers, whose
- * copies would make the compile time explode. */
+ * copies would make the compile time explode. For a debugger, the user's own functions remain too.
+ */
 #include "jit/front/front.h"
 
 #include <stdlib.h>
@@ -93,15 +94,16 @@ prepare_function(LLVMValueRef function, bool stays)
 void
 ls_inline_calls(struct ls_kernel *kernel)
 {
+    bool debuggable = kernel->options->debuggable;
     struct ls_map visits = {0};
     visit_function(kernel->function, &visits);
     ls_each_function (function) {
         const struct visit *visit = ls_map_get(&visits, function);
         if (!LLVMIsDeclaration(function))
-            prepare_function(function, visit && visit->stays);
+            prepare_function(function, (visit && visit->stays) ||
+                                           (debuggable && ls_is_users_function(function)));
     }
     LLVMSetLinkage(kernel->function, LLVMExternalLinkage);
-    ls_run_passes("globaldce,strip-nonlinetable-debuginfo,"
-                  "function(sroa),cgscc(inline<only-mandatory>,function(sroa)),globaldce",
-                  NULL);
+    ls_run_passes(debuggable ? "globaldce" : "globaldce,strip-nonlinetable-debuginfo", NULL);
+    ls_run_passes("function(sroa),cgscc(inline<only-mandatory>,function(sroa)),globaldce", NULL);
 }

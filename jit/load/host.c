@@ -64,17 +64,17 @@ chosen_instruction_set(void)
     return best;
 }
 
-static bool
-wants_reference_engine(void)
+static enum ls_engine
+chosen_engine(void)
 {
-    const char *engine = setting("LOCKSTEP_ENGINE");
-    if (!engine || strcmp(engine, "vector") == 0)
-        return false;
-    if (strcmp(engine, "reference") == 0)
-        return true;
-    fprintf(stderr, "lockstep: ignoring LOCKSTEP_ENGINE=%s: it must be vector or reference\n",
-            engine);
-    return false;
+    static const char *const names[] = {"vector", "reference", "debug"};
+    const char *name = setting("LOCKSTEP_ENGINE");
+    for (enum ls_engine engine = LS_ENGINE_VECTOR; engine <= LS_ENGINE_DEBUG; engine++)
+        if (!name || strcmp(name, names[engine]) == 0)
+            return engine;
+    fprintf(stderr,
+            "lockstep: ignoring LOCKSTEP_ENGINE=%s: it must be vector, reference or debug\n", name);
+    return LS_ENGINE_VECTOR;
 }
 
 /* The loader may hold a relative name, so this runs before the program can change folder. */
@@ -110,7 +110,7 @@ static void
 inspect_host(void)
 {
     host.instruction_set = chosen_instruction_set();
-    host.reference_engine = wants_reference_engine();
+    host.engine = chosen_engine();
     host.dumping = setting("LOCKSTEP_DUMP") != NULL;
     find_cache_folder(host.cache_folder, sizeof host.cache_folder);
 }
@@ -121,6 +121,12 @@ ls_host(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, inspect_host);
     return &host;
+}
+
+bool
+ls_jit_is_debuggable(void)
+{
+    return ls_host()->engine == LS_ENGINE_DEBUG;
 }
 
 void

@@ -22,7 +22,7 @@ load_linker(void)
         return;
     }
     failure.code = LS_JIT_INTERNAL;
-    if (found->start(failure.text, sizeof failure.text))
+    if (found->start(ls_jit_is_debuggable(), failure.text, sizeof failure.text))
         linker = found;
 }
 

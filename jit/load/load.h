@@ -29,9 +29,11 @@ bool ls_append_ptx(struct ls_bytes image, struct ls_target target, struct ls_wri
                    struct ls_jit_error *error);
 
 /* host.c: this machine and this installation, read once. */
+enum ls_engine { LS_ENGINE_VECTOR, LS_ENGINE_REFERENCE, LS_ENGINE_DEBUG };
+
 struct ls_host {
     enum ls_instruction_set instruction_set;
-    bool reference_engine;
+    enum ls_engine engine;
     bool dumping;
     char library_folder[4096]; /* the compiler, the linker and the device library */
     char cache_folder[4096];   /* empty when the cache is off */
@@ -63,7 +65,7 @@ struct ls_linker {
     /* Returns the entry point, and in `unit` what `release` takes. */
     ls_entry *(*link)(const void *object, size_t size, void **unit, char *error, size_t capacity);
     void (*release)(void *unit);
-    bool (*start)(char *error, size_t capacity);
+    bool (*start)(bool tells_debugger, char *error, size_t capacity);
 };
 
 const struct ls_linker *ls_linker(struct ls_jit_error *error);

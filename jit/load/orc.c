@@ -4,6 +4,7 @@
 #include "jit/load/load.h"
 
 #include <llvm-c/LLJIT.h>
+#include <llvm-c/LLJITUtils.h>
 #include <llvm-c/Orc.h>
 #include <llvm-c/Target.h>
 
@@ -27,10 +28,11 @@ succeeded(LLVMErrorRef failure, char *error, size_t capacity)
 }
 
 static bool
-start(char *error, size_t capacity)
+start(bool tells_debugger, char *error, size_t capacity)
 {
     LLVMInitializeNativeTarget();
-    return succeeded(LLVMOrcCreateLLJIT(&jit, NULL), error, capacity);
+    return succeeded(LLVMOrcCreateLLJIT(&jit, NULL), error, capacity) &&
+           (!tells_debugger || succeeded(LLVMOrcLLJITEnableDebugSupport(jit), error, capacity));
 }
 
 static LLVMOrcCSymbolMapPair

@@ -13,6 +13,9 @@
 
 enum { MAX_SHAPES = 8 };
 
+/* For a debugger. Template libraries bring thousands; the rest are compiled when launched. */
+enum { MAX_EARLY_KERNELS = 64 };
+
 struct variant {
     struct ls_code code; /* first, so that code leads back to its variant */
     struct ls_options options;
@@ -95,6 +98,16 @@ describe(struct ls_program *program, struct ls_jit_error *error)
     return true;
 }
 
+/* A kernel that cannot be compiled says so when it is launched. */
+static void
+compile_early(struct ls_program *program)
+{
+    const struct ls_code *code;
+    struct ls_jit_error error;
+    for (uint32_t i = 0; i < program->description.info.kernel_count && i < MAX_EARLY_KERNELS; i++)
+        ls_program_code(program, i, (uint32_t[]){0, 0, 0}, &code, &error);
+}
+
 static bool
 open_module(struct ls_bytes module, struct ls_target target, struct ls_program **result,
             struct ls_jit_error *error)
@@ -108,7 +121,8 @@ open_module(struct ls_bytes module, struct ls_target target, struct ls_program *
     program->options = (struct ls_options){
         .warp_size = target.warp_size,
         .instruction_set = ls_host()->instruction_set,
-        .reference = ls_host()->reference_engine && !wanted_probing,
+        .reference = ls_host()->engine != LS_ENGINE_VECTOR && !wanted_probing,
+        .debuggable = ls_jit_is_debuggable() && !wanted_probing,
         .probing = wanted_probing,
         .warp_fibers = wants_warp_fibers,
     };
@@ -118,6 +132,8 @@ open_module(struct ls_bytes module, struct ls_target target, struct ls_program *
         ls_program_close(program);
         return false;
     }
+    if (program->options.debuggable)
+        compile_early(program);
     *result = program;
     return true;
 }
@@ -221,6 +237,7 @@ add_variant(struct ls_program *program, uint32_t index, const struct ls_options 
         .program = program,
         .kernel = &program->description.info.kernels[index],
         .warp_size = options->warp_size,
+        .debuggable = options->debuggable,
         .small_grid = options->block[0] != 0,
     };
     if (!build_variant(variant, error)) {
@@ -262,11 +279,12 @@ get_code(struct ls_program *program, uint32_t index, const struct ls_options *op
     return variant != NULL;
 }
 
-/* Blocks of one row keep that fact, which saves a division for each thread. */
+/* Blocks of one row keep that fact, which saves a division for each thread. A debugger is given
+ * one copy of each kernel. */
 static void
 generalize(struct ls_options *options)
 {
-    bool one_row = options->block[1] == 1 && options->block[2] == 1;
+    bool one_row = options->block[1] == 1 && options->block[2] == 1 && !options->debuggable;
     options->block[0] = 0;
     options->block[1] = options->block[2] = one_row;
 }
@@ -293,6 +311,7 @@ ls_code_sibling(const struct ls_code *code, enum ls_code_kind kind, const struct
                 struct ls_jit_error *error)
 {
     struct ls_options options = ((const struct variant *)code)->options;
+    options.debuggable = false;
     if (kind == LS_CODE_PROBED)
         options.probed = true;
     else

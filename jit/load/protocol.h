@@ -34,6 +34,7 @@ struct ls_options {
     uint32_t instruction_set;
     uint32_t block[3]; /* 0 where the code must accept any size; then any grid too */
     uint32_t reference;
+    uint32_t debuggable;  /* only with `reference` */
     uint32_t probed;      /* for the replay of a fault */
     uint32_t probing;     /* enum ls_probing */
     uint32_t warp_fibers; /* each warp on a fiber, so that the runtime chooses their order */

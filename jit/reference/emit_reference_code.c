@@ -5,16 +5,30 @@
 
 enum { FRAME, ARGUMENTS, SHARED, ADDED_PARAMETERS };
 
-/* Trades the source's debug information for site numbers. */
+/* Trades the source's debug information for site numbers, unless a debugger needs both. */
 static struct ls_map
-take_sites(void)
+take_sites(bool debuggable)
 {
     struct ls_map sites = {0};
     struct ls_list all = ls_all_instructions();
-    for (LLVMValueRef instruction; (instruction = ls_list_pop(&all));)
+    for (LLVMValueRef instruction; (instruction = ls_list_pop(&all));) {
         ls_map_put(&sites, instruction, ls_i32(ls_site_of(instruction)));
-    LLVMStripModuleDebugInfo(ls_ir.module);
+        if (debuggable)
+            LLVMInstructionSetDebugLoc(instruction, ls_debuggable_location(instruction));
+    }
+    if (!debuggable)
+        LLVMStripModuleDebugInfo(ls_ir.module);
     return sites;
+}
+
+static void
+make_debuggable(LLVMValueRef function, LLVMValueRef source)
+{
+    LLVMSetSubprogram(function, LLVMGetSubprogram(source));
+    LLVMSetSubprogram(source, NULL);
+    ls_add_attribute(function, LS_FUNCTION, "noinline", 0);
+    ls_add_attribute(function, LS_FUNCTION, "optnone", 0);
+    LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
 }
 
 static LLVMValueRef
@@ -83,23 +97,29 @@ void
 ls_emit_reference_code(struct ls_kernel *kernel)
 {
     bool keeps_step = ls_lanes_interact() || kernel->facts.polls;
+    bool debuggable = kernel->options->debuggable;
     struct ls_list sources = {0};
     ls_each_function (function)
         if (!LLVMIsDeclaration(function)) {
             ls_list_add(&sources, function);
             ls_insert_meetings(function, keeps_step);
         }
-    struct ls_map sites = take_sites(), functions = {0};
+    struct ls_map sites = take_sites(debuggable), functions = {0};
     ls_retarget(kernel->options);
-    for (LLVMValueRef source; (source = ls_list_pop(&sources));)
-        ls_map_put(&functions, source, move_to_host_function(source, source == kernel->function));
+    for (LLVMValueRef source; (source = ls_list_pop(&sources));) {
+        LLVMValueRef function = move_to_host_function(source, source == kernel->function);
+        ls_map_put(&functions, source, function);
+        if (debuggable)
+            make_debuggable(function, source);
+    }
 
     struct ls_list all = ls_all_instructions();
     for (size_t i = 0; i < all.count; i++) {
         LLVMValueRef instruction = all.items[i];
         uint32_t site = (uint32_t)LLVMConstIntGetZExtValue(ls_map_get(&sites, instruction));
-        LLVMInstructionSetDebugLoc(instruction,
-                                   ls_site_location(ls_function_of(instruction), site));
+        if (!debuggable)
+            LLVMInstructionSetDebugLoc(instruction,
+                                       ls_site_location(ls_function_of(instruction), site));
         ls_build_before(instruction);
         LLVMValueRef replacement = build_replacement(instruction, site, &functions);
         if (replacement)

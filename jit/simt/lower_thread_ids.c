@@ -118,5 +118,6 @@ ls_lower_thread_ids(struct ls_kernel *kernel)
                 ls_replace(instruction, replacement);
         }
     }
-    ls_run_passes("function(early-cse,lcssa)", NULL);
+    if (!kernel->options->debuggable)
+        ls_run_passes("function(early-cse,lcssa)", NULL);
 }

@@ -278,6 +278,10 @@ ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **mod
     size_t size = ls_image_size(image);
     ls_suggest_image(image, size);
     LS_TRY(new_module(vendor, image, size, module));
+    struct ls_device *device;
+    struct instance *instance;
+    if (ls_jit_is_debuggable() && ls_device_current(&device) == LS_OK)
+        (void)open_instance(*module, device, &instance); /* a failure comes again at a launch */
     return ls_handle_publish(*module, NULL);
 }
 

@@ -11,7 +11,6 @@
 
 #include "runtime/core/util.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -249,26 +248,14 @@ work(void *argument)
     return NULL;
 }
 
-/* The thread leaves the program's signals to the program's own threads. It takes only those that
- * a kernel can cause, and those of profilers. */
 static ls_status
 start_worker(struct ls_queue *queue)
 {
-    static const int wanted[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF};
-    sigset_t blocked, before;
-    sigfillset(&blocked);
-    for (size_t i = 0; i < LS_COUNT_OF(wanted); i++)
-        sigdelset(&blocked, wanted[i]);
-
-    pthread_t thread;
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    int error = pthread_create(&thread, NULL, work, ls_retain(queue));
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    int error = ls_start_thread(work, ls_retain(queue));
     if (error) {
         ls_release(queue);
         return ls_fail(LS_NO_MEMORY, "the stream's thread did not start: %s", strerror(error));
     }
-    pthread_detach(thread);
     queue->worker = WORKER_AWAKE;
     return LS_OK;
 }

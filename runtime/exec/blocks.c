@@ -71,8 +71,9 @@ new_fiber(const struct ls_run *run, const struct ls_region *shared, void (*body)
                   .cooperative = grid->cooperative,
                   .data = grid->data,
                   .service = ls_serve,
-                  .wait =
-                      run->code->schedule == LS_SCHEDULE_THREADS ? ls_thread_wait : suspend_warp},
+                  .wait = run->code->debuggable                        ? ls_debuggable_wait
+                          : run->code->schedule == LS_SCHEDULE_THREADS ? ls_thread_wait
+                                                                       : suspend_warp},
         .body = body,
         .shared = shared->start + SHARED_ALIGNMENT,
     };
@@ -150,6 +151,8 @@ admit_block(struct residents *residents)
         block->fibers[i] = model;
         block->fibers[i].frame.chunk = i;
     }
+    if (run->code->debuggable)
+        ls_carriers_assign(block->fibers, residents->fiber_count);
     *residents->end = block;
     residents->end = &block->next;
     residents->count++;
@@ -165,7 +168,7 @@ remove_block(struct residents *residents, struct block **link)
     residents->count--;
     ls_leave_block(residents->run, &block->fibers[0]);
     for (uint32_t i = 0; i < residents->fiber_count; i++)
-        ls_fiber_discard(&block->fibers[i]);
+        (block->fibers[i].frame.turn ? ls_carrier_release : ls_fiber_discard)(&block->fibers[i]);
     ls_region_return(&ls_worker.shared_memory, block->shared);
     free(block);
 }

@@ -46,6 +46,10 @@ enum ls_fault ls_exec_run(const struct ls_grid *grid);
 void ls_exec_parallel(uint64_t count, void (*work)(void *context, uint64_t begin, uint64_t end),
                       void *context);
 
+/* Starts a detached thread that takes none of the program's signals, apart from those that a
+ * kernel can cause and those of profilers. Returns 0 or an error number. */
+int ls_start_thread(void *(*body)(void *), void *argument);
+
 /* How many threads run a large grid: LOCKSTEP_THREADS, or the cores that this process may use. */
 uint32_t ls_exec_thread_count(void);
 

@@ -87,6 +87,7 @@ end_fiber(void)
 static _Noreturn void
 begin_fiber(void)
 {
+    __asm__(".cfi_undefined rip"); /* a backtrace ends here */
     finish_switch(&ls_worker.fiber->context);
     ls_worker.fiber->body(ls_worker.fiber);
     end_fiber();

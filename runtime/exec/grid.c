@@ -53,7 +53,7 @@ ls_fail_for_memory(struct ls_run *run)
 }
 
 void
-ls_work_on(struct ls_run *run)
+ls_work_with(struct ls_run *run, void (*work)(struct ls_run *run, void *context), void *context)
 {
     if (!ls_worker.signal_stack)
         become_worker();
@@ -63,7 +63,7 @@ ls_work_on(struct ls_run *run)
     ls_worker.run = run;
     ls_worker.incident = (struct ls_incident){0};
 
-    ls_run_blocks(run);
+    work(run, context);
 
     ls_printf_discard();
     ls_region_trim(&ls_worker.stacks, KEPT_STACK_BYTES);
@@ -71,6 +71,19 @@ ls_work_on(struct ls_run *run)
     ls_worker.run = NULL;
     if (_mm_getcsr() != float_mode)
         _mm_setcsr(float_mode);
+}
+
+static void
+run_blocks(struct ls_run *run, void *unused)
+{
+    (void)unused;
+    ls_run_blocks(run);
+}
+
+void
+ls_work_on(struct ls_run *run)
+{
+    ls_work_with(run, run_blocks, NULL);
 }
 
 static void
@@ -104,7 +117,8 @@ ls_exec_run(const struct ls_grid *grid)
         return LS_FAULT_NO_MEMORY;
     }
 
-    bool alone = ls_begin_listening(&run);
+    /* A debugger sees one block after another, in order. */
+    bool alone = ls_begin_listening(&run) || run.code->debuggable;
     ls_pool_run(share_run, &run, alone ? 0 : run.block_count - 1);
     ls_end_listening(&run);
 

@@ -168,17 +168,30 @@ work(void *unused)
     return NULL;
 }
 
-/* If a thread cannot be made, the others do its share. The program's signals are not for these. */
+int
+ls_start_thread(void *(*body)(void *), void *argument)
+{
+    static const int wanted[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++)
+        sigdelset(&blocked, wanted[i]);
+
+    pthread_t thread;
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    int error = pthread_create(&thread, NULL, body, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (!error)
+        pthread_detach(thread);
+    return error;
+}
+
+/* If a thread cannot be made, the others do its share. */
 static void
 start_workers(uint64_t wanted)
 {
-    sigset_t blocked, old;
-    sigfillset(&blocked);
-    pthread_sigmask(SIG_SETMASK, &blocked, &old);
-    for (pthread_t thread; pool.workers < wanted && pthread_create(&thread, NULL, work, NULL) == 0;
-         pool.workers++)
-        pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    while (pool.workers < wanted && ls_start_thread(work, NULL) == 0)
+        pool.workers++;
 }
 
 static void

@@ -96,7 +96,7 @@ ls_advance_lanes(struct ls_fiber *lanes, uint32_t count)
     for (;;) {
         for (uint32_t i = 0; i < count; i++) {
             if (!lanes[i].finished && lanes[i].frame.place == RELEASED)
-                ls_fiber_resume(&lanes[i]);
+                (lanes[i].frame.turn ? ls_carrier_resume : ls_fiber_resume)(&lanes[i]);
             if (atomic_load_explicit(&ls_worker.run->failed, memory_order_relaxed))
                 return LS_WARP_FINISHED;
         }

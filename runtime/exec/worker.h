@@ -86,6 +86,9 @@ struct ls_worker {
 extern _Thread_local struct ls_worker ls_worker __attribute__((tls_model("initial-exec")));
 /* This thread's part in a run. */
 void ls_work_on(struct ls_run *run);
+/* Calls `work` with this thread set up to run the kernel's code. */
+void ls_work_with(struct ls_run *run, void (*work)(struct ls_run *run, void *context),
+                  void *context);
 void ls_fail_run(struct ls_run *run, const struct ls_incident *incident);
 void ls_fail_for_memory(struct ls_run *run);
 
@@ -102,6 +105,13 @@ enum ls_warp_state ls_state_of(const struct ls_fiber *fiber);
  */
 enum ls_warp_state ls_advance_lanes(struct ls_fiber *lanes, uint32_t count);
 void ls_thread_wait(struct ls_frame *frame, uint32_t kind);
+
+/* carriers.c: for debuggable code. A fiber that has a carrier has a `turn` in its frame. */
+
+void ls_carriers_assign(struct ls_fiber *fibers, uint32_t count);
+void ls_carrier_resume(struct ls_fiber *fiber);
+void ls_carrier_release(struct ls_fiber *fiber);
+void ls_debuggable_wait(struct ls_frame *frame, uint32_t kind);
 
 /* fiber.c */
 

@@ -4,6 +4,7 @@
 #define LS_COMMANDS_H
 
 int ls_command_conform(char **words);
+int ls_command_debug(char **words);
 int ls_command_info(char **words);
 int ls_command_run(char **words);
 

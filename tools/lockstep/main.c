@@ -12,6 +12,8 @@ static const struct command {
     {"info", "", "show the devices, the vector width and the kernel cache", ls_command_info},
     {"run", " PROGRAM [ARGUMENTS]", "run a program or a build with Lockstep in place of ROCm",
      ls_command_run},
+    {"debug", " [GDB OPTIONS --] PROGRAM", "step through a program's kernels in gdb",
+     ls_command_debug},
     {"conform", " [OPTIONS]", "run the conformance suite, on Lockstep or on a real driver",
      ls_command_conform},
 };
@@ -30,7 +32,7 @@ print_usage(FILE *out)
           "Settings, from the environment:\n"
           "  LOCKSTEP_DEVICES          the devices, such as gfx942,gfx942\n"
           "  LOCKSTEP_THREADS          how many threads run a kernel\n"
-          "  LOCKSTEP_ENGINE           vector, or reference for the slow and simple one\n"
+          "  LOCKSTEP_ENGINE           vector, reference (slow and simple) or debug\n"
           "  LOCKSTEP_ISA              the widest instructions to use: avx512, avx2 or baseline\n"
           "  LOCKSTEP_CACHE_DIR        where compiled kernels are kept, or off\n",
           out);
