@@ -41,10 +41,24 @@ ls_say(const char *format, ...)
     fprintf(stderr, "lockstep: %s\n", text);
 }
 
+static _Thread_local unsigned depth;
+
+void
+ls_log_enter(void)
+{
+    depth++;
+}
+
+void
+ls_log_leave(void)
+{
+    depth--;
+}
+
 bool
 ls_log_wants(ls_status status)
 {
-    enum ls_log_level level = ls_log_level();
+    enum ls_log_level level = depth ? LS_LOG_OFF : ls_log_level();
     return level == LS_LOG_CALLS ||
            (level == LS_LOG_ERRORS && status != LS_OK && status != LS_NOT_READY);
 }

@@ -19,6 +19,10 @@ enum ls_log_level ls_log_level(void);
 /* Writes one line, whatever the level. */
 void ls_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Between these, the calls that one API makes to another get no lines. */
+void ls_log_enter(void);
+void ls_log_leave(void);
+
 /* Whether a call of an API that ended so gets a line. */
 bool ls_log_wants(ls_status status);
 

@@ -1,6 +1,7 @@
 /* launch.c: the calls that launch one kernel. They differ in how they name the kernel and count the
  * grid, and in the codes that AMD's runtime gives for the same mistakes. */
 #include "runtime/hip/launch.h"
+#include "runtime/core/pending_launch.h"
 
 #include "runtime/core/event.h"
 #include "runtime/core/symbol.h"
@@ -236,49 +237,38 @@ ls_hipHccModuleLaunchKernel(hipFunction_t function, uint32_t threads_x, uint32_t
                                        0);
 }
 
-/* The configuration of <<<...>>>. It is a stack because the arguments of one launch may launch
- * another. Older compilers also pass the arguments one by one. */
+/* The configuration of <<<...>>>. Older compilers also pass the arguments one by one. */
 
-enum { MAX_NESTED_LAUNCHES = 32, MAX_ARGUMENT_BYTES = 4096 };
+enum { MAX_ARGUMENT_BYTES = 4096 };
 
 static _Thread_local struct {
-    struct configuration {
-        dim3 grid, block;
-        size_t shared_bytes;
-        hipStream_t stream;
-    } stack[MAX_NESTED_LAUNCHES];
-    size_t depth, argument_bytes;
+    size_t argument_bytes;
     unsigned char arguments[MAX_ARGUMENT_BYTES];
 } pending;
+
+static dim3
+dim3_of(const uint32_t sizes[3])
+{
+    return (dim3){sizes[0], sizes[1], sizes[2]};
+}
 
 ls_status
 ls___hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream)
 {
-    /* An exception in a launch's arguments leaves its configuration behind, so the oldest go. */
-    pending.stack[pending.depth++ % MAX_NESTED_LAUNCHES] =
-        (struct configuration){grid, block, shared_bytes, stream};
+    ls_pending_launch_push(&(struct ls_pending_launch){
+        {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, stream});
     return LS_OK;
 }
 
-static ls_status
-pop_configuration(struct configuration *top)
-{
-    if (pending.depth == 0)
-        return ls_fail(LS_MISSING_CONFIGURATION, "no launch has been configured");
-    *top = pending.stack[--pending.depth % MAX_NESTED_LAUNCHES];
-    return LS_OK;
-}
-
-/* Compiled code launches even if this fails, so then it gets a grid that is refused. */
 ls_status
 ls___hipPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes, hipStream_t *stream)
 {
     if (!grid || !block || !shared_bytes || !stream)
         return ls_fail(LS_INVALID_VALUE, "a result pointer is NULL");
-    struct configuration top = {0};
-    ls_status status = pop_configuration(&top);
-    *grid = top.grid;
-    *block = top.block;
+    struct ls_pending_launch top;
+    ls_status status = ls_pending_launch_pop(&top);
+    *grid = dim3_of(top.grid);
+    *block = dim3_of(top.block);
     *shared_bytes = top.shared_bytes;
     *stream = top.stream;
     return status;
@@ -294,8 +284,7 @@ ls_status
 ls_hipSetupArgument(const void *argument, size_t size, size_t offset)
 {
     LS_REQUIRE(argument);
-    if (pending.depth == 0)
-        return ls_fail(LS_MISSING_CONFIGURATION, "no launch has been configured");
+    LS_TRY(ls_pending_launch_check());
     if (offset > MAX_ARGUMENT_BYTES || size > MAX_ARGUMENT_BYTES - offset)
         return ls_fail(LS_INVALID_VALUE, "arguments may have at most %d bytes", MAX_ARGUMENT_BYTES);
     memcpy(pending.arguments + offset, argument, size);
@@ -306,9 +295,10 @@ ls_hipSetupArgument(const void *argument, size_t size, size_t offset)
 ls_status
 ls_hipLaunchByPtr(const void *kernel)
 {
-    struct configuration top;
-    LS_TRY(pop_configuration(&top));
-    struct ls_launch launch = ls_hip_launch(top.grid, top.block, top.shared_bytes, NULL);
+    struct ls_pending_launch top;
+    LS_TRY(ls_pending_launch_pop(&top));
+    struct ls_launch launch =
+        ls_hip_launch(dim3_of(top.grid), dim3_of(top.block), top.shared_bytes, NULL);
     launch.packed = pending.argument_bytes ? pending.arguments : NULL;
     launch.packed_bytes = pending.argument_bytes;
     pending.argument_bytes = 0;
