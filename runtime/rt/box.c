@@ -1,0 +1,134 @@
+/* box.c: converts between cudaMemcpy3DParms, which counts an array's elements and has a kind, and
+ * the driver's description of a copy, which counts bytes and has a type for each side. */
+#include "runtime/rt/array.h"
+#include "runtime/rt/copy.h"
+
+static cudaError_t
+check_side(cudaArray_t array, const cudaPitchedPtr *pointer, cudaExtent extent, CUmemorytype *type)
+{
+    if (!array == !pointer->ptr)
+        return ls_rt_fail(cudaErrorInvalidValue,
+                          "each side of a copy needs either an array or a pointer");
+    if (array && *type == CU_MEMORYTYPE_HOST)
+        return ls_rt_fail(cudaErrorInvalidMemcpyDirection,
+                          "the kind of copy puts an array on the host");
+    if (array)
+        *type = CU_MEMORYTYPE_ARRAY;
+    else if (pointer->pitch < extent.width && (extent.height > 1 || extent.depth > 1))
+        return ls_rt_fail(cudaErrorInvalidPitchValue, "a pitch of %zu is below the width, %zu",
+                          pointer->pitch, extent.width);
+    return cudaSuccess;
+}
+
+/* A single row needs no pitch, but the driver asks for one. */
+static size_t
+pitch_of(const cudaPitchedPtr *pointer, cudaPos position, cudaExtent extent)
+{
+    bool one_row = extent.height <= 1 && extent.depth <= 1 && !position.y && !position.z;
+    return one_row && pointer->ptr ? ls_max(pointer->pitch, position.x + extent.width)
+                                   : pointer->pitch;
+}
+
+cudaError_t
+ls_rt_byte_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
+{
+    CUmemorytype to, from;
+    LS_RT_TRY(ls_rt_copy_sides(box->kind, &to, &from));
+    LS_RT_TRY(check_side(box->srcArray, &box->srcPtr, box->extent, &from));
+    LS_RT_TRY(check_side(box->dstArray, &box->dstPtr, box->extent, &to));
+    *copy = (CUDA_MEMCPY3D){
+        .srcXInBytes = box->srcPos.x,
+        .srcY = box->srcPos.y,
+        .srcZ = box->srcPos.z,
+        .srcMemoryType = from,
+        .srcHost = box->srcPtr.ptr,
+        .srcDevice = (CUdeviceptr)box->srcPtr.ptr,
+        .srcArray = (CUarray)box->srcArray,
+        .srcPitch = pitch_of(&box->srcPtr, box->srcPos, box->extent),
+        .srcHeight = box->srcPtr.ysize,
+        .dstXInBytes = box->dstPos.x,
+        .dstY = box->dstPos.y,
+        .dstZ = box->dstPos.z,
+        .dstMemoryType = to,
+        .dstHost = box->dstPtr.ptr,
+        .dstDevice = (CUdeviceptr)box->dstPtr.ptr,
+        .dstArray = (CUarray)box->dstArray,
+        .dstPitch = pitch_of(&box->dstPtr, box->dstPos, box->extent),
+        .dstHeight = box->dstPtr.ysize,
+        .WidthInBytes = box->extent.width,
+        .Height = box->extent.height,
+        .Depth = box->extent.depth,
+    };
+    return cudaSuccess;
+}
+
+/* The bytes in each unit of the copy's width. */
+static cudaError_t
+unit_of(const cudaMemcpy3DParms *box, size_t *unit)
+{
+    size_t to = 0, from = 0;
+    if (box->dstArray)
+        LS_RT_TRY(ls_rt_array_bytes(box->dstArray, &to, &(size_t){0}));
+    if (box->srcArray)
+        LS_RT_TRY(ls_rt_array_bytes(box->srcArray, &from, &(size_t){0}));
+    if (to && from && to != from)
+        return ls_rt_fail(cudaErrorInvalidValue, "the arrays have elements of %zu and %zu bytes",
+                          from, to);
+    *unit = ls_max(1, ls_max(to, from));
+    return cudaSuccess;
+}
+
+cudaError_t
+ls_rt_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
+{
+    LS_RT_REQUIRE(box);
+    size_t unit;
+    LS_RT_TRY(unit_of(box, &unit));
+    cudaMemcpy3DParms bytes = *box;
+    if (__builtin_mul_overflow(box->extent.width, unit, &bytes.extent.width) ||
+        __builtin_mul_overflow(box->srcPos.x, box->srcArray ? unit : 1, &bytes.srcPos.x) ||
+        __builtin_mul_overflow(box->dstPos.x, box->dstArray ? unit : 1, &bytes.dstPos.x))
+        return ls_rt_fail(cudaErrorInvalidValue, "the copy reaches far beyond its array");
+    return ls_rt_byte_box_to_driver(&bytes, copy);
+}
+
+static cudaMemcpyKind
+kind_of(CUmemorytype to, CUmemorytype from)
+{
+    if (to == CU_MEMORYTYPE_UNIFIED || from == CU_MEMORYTYPE_UNIFIED)
+        return cudaMemcpyDefault;
+    if (from == CU_MEMORYTYPE_HOST)
+        return to == CU_MEMORYTYPE_HOST ? cudaMemcpyHostToHost : cudaMemcpyHostToDevice;
+    return to == CU_MEMORYTYPE_HOST ? cudaMemcpyDeviceToHost : cudaMemcpyDeviceToDevice;
+}
+
+static cudaPitchedPtr
+pointer_of(CUmemorytype type, const void *host, CUdeviceptr device, size_t pitch, size_t height)
+{
+    if (type == CU_MEMORYTYPE_ARRAY)
+        return (cudaPitchedPtr){0};
+    return (cudaPitchedPtr){type == CU_MEMORYTYPE_HOST ? (void *)host : (void *)device, pitch, 0,
+                            height};
+}
+
+cudaError_t
+ls_rt_box_from_driver(const CUDA_MEMCPY3D *copy, cudaMemcpy3DParms *box)
+{
+    CUmemorytype to = copy->dstMemoryType, from = copy->srcMemoryType;
+    *box = (cudaMemcpy3DParms){
+        .srcArray = from == CU_MEMORYTYPE_ARRAY ? (cudaArray_t)copy->srcArray : NULL,
+        .srcPos = {copy->srcXInBytes, copy->srcY, copy->srcZ},
+        .srcPtr = pointer_of(from, copy->srcHost, copy->srcDevice, copy->srcPitch, copy->srcHeight),
+        .dstArray = to == CU_MEMORYTYPE_ARRAY ? (cudaArray_t)copy->dstArray : NULL,
+        .dstPos = {copy->dstXInBytes, copy->dstY, copy->dstZ},
+        .dstPtr = pointer_of(to, copy->dstHost, copy->dstDevice, copy->dstPitch, copy->dstHeight),
+        .extent = {copy->WidthInBytes, copy->Height, copy->Depth},
+        .kind = kind_of(to, from),
+    };
+    size_t unit;
+    LS_RT_TRY(unit_of(box, &unit));
+    box->extent.width /= unit;
+    box->srcPos.x /= box->srcArray ? unit : 1;
+    box->dstPos.x /= box->dstArray ? unit : 1;
+    return cudaSuccess;
+}
