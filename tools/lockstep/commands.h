@@ -8,4 +8,8 @@ int ls_command_debug(char **words);
 int ls_command_info(char **words);
 int ls_command_run(char **words);
 
+/* Runs a program as `lockstep run` does, and returns the status that a shell would give. Ctrl-C and
+ * SIGTERM end the program but not the caller, which can still report on it. */
+int ls_run_and_wait(char **words);
+
 #endif

@@ -4,9 +4,11 @@
 #include "tools/lockstep/commands.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void
@@ -49,4 +51,41 @@ ls_command_run(char **words)
     int status = errno == ENOENT ? 127 : 126;
     fprintf(stderr, "lockstep: error: cannot run %s: %s\n", words[0], strerror(errno));
     return status;
+}
+
+static volatile sig_atomic_t child;
+
+/* What the terminal sends has reached the program already. */
+static void
+pass_on(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    if (child > 0 && info->si_code != SI_KERNEL)
+        kill(child, number);
+}
+
+int
+ls_run_and_wait(char **words)
+{
+    static const int signals[] = {SIGINT, SIGQUIT, SIGTERM};
+    fflush(NULL);
+    child = fork();
+    if (child < 0)
+        ls_die("cannot start %s: %s", words[0], strerror(errno));
+    if (child == 0)
+        _exit(ls_command_run(words));
+
+    struct sigaction ours = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART};
+    struct sigaction earlier[LS_LENGTH(signals)];
+    for (size_t i = 0; i < LS_LENGTH(signals); i++)
+        sigaction(signals[i], &ours, &earlier[i]);
+    int status;
+    if (waitpid(child, &status, 0) < 0)
+        ls_die("cannot wait for %s: %s", words[0], strerror(errno));
+    for (size_t i = 0; i < LS_LENGTH(signals); i++)
+        sigaction(signals[i], &earlier[i], NULL);
+    if (!WIFSIGNALED(status))
+        return WEXITSTATUS(status);
+    fprintf(stderr, "lockstep: the program ended by a signal: %s\n", strsignal(WTERMSIG(status)));
+    return 128 + WTERMSIG(status);
 }
