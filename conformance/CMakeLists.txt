@@ -1,7 +1,7 @@
 # The conformance suite. docs/conformance.md describes it.
 
 add_library(conformance_reports OBJECT report/html.c report/json.c report/junit.c report/markup.c
-    report/report.c report/text.c ../runtime/core/json.c)
+    report/report.c report/text.c ../runtime/core/json.c ../runtime/core/markup.c)
 add_library(conformance_host OBJECT backend.c case.c catalog.c)
 target_link_libraries(conformance_reports PUBLIC lockstep_sanitize)
 target_link_libraries(conformance_host PUBLIC lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})

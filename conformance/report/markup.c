@@ -1,50 +1,8 @@
 /* markup.c: what the XML and HTML reports share. */
 #include "conformance/report/markup.h"
 
-#include "runtime/core/json.h"
-
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* XML has no way to write these, not even by number. */
-static bool
-is_forbidden(const char *text)
-{
-    return ((unsigned char)*text < ' ' && *text != '\t' && *text != '\n') ||
-           strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0;
-}
-
-static void
-write_escaped(FILE *out, const char *text)
-{
-    while (*text) {
-        size_t length = ls_utf8_length(text);
-        if (!length || is_forbidden(text))
-            fputs("&#xfffd;", out);
-        else if (strchr("<>&\"'", *text))
-            fprintf(out, "&#%d;", *text);
-        else
-            fwrite(text, 1, length, out);
-        text += length ? length : 1;
-    }
-}
-
-void
-ls_markup(FILE *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    for (; *format; format++) {
-        if (*format != '%')
-            fputc(*format, out);
-        else if (*++format == 's')
-            write_escaped(out, va_arg(arguments, const char *));
-        else
-            fprintf(out, "%zu", va_arg(arguments, size_t));
-    }
-    va_end(arguments);
-}
 
 void
 ls_markup_records(FILE *out, const struct ls_result *result)

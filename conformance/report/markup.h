@@ -3,10 +3,7 @@
 #define LS_CONFORMANCE_MARKUP_H
 
 #include "conformance/report/report.h"
-
-/* Like fprintf, with two conversions: %s, whose text stays text whatever it holds, and %z for a
- * size_t. */
-void ls_markup(FILE *out, const char *format, ...);
+#include "runtime/core/markup.h"
 
 /* What is notable about a case, a line for each record. */
 void ls_markup_records(FILE *out, const struct ls_result *result);

@@ -3,25 +3,48 @@
 
 #include "runtime/core/json.h"
 
+#include <stdarg.h>
 #include <string.h>
 
+/* XML has no way to write these, not even by number. */
 static bool
 is_forbidden(const char *text)
 {
-    return ((unsigned char)*text < ' ' && !strchr("\t\n\r", *text)) ||
+    return ((unsigned char)*text < ' ' && *text != '\t' && *text != '\n') ||
            strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0;
 }
 
-void
-ls_write_markup_text(FILE *out, const char *text)
+static void
+write_escaped(FILE *out, const char *text)
 {
-    for (size_t length; *text; text += length ? length : 1) {
-        length = ls_utf8_length(text);
-        if (length == 0 || is_forbidden(text))
-            fputs("\xef\xbf\xbd", out);
+    while (*text) {
+        size_t length = ls_utf8_length(text);
+        if (!length || is_forbidden(text))
+            fputs("&#xfffd;", out);
         else if (strchr("<>&\"'", *text))
             fprintf(out, "&#%d;", *text);
         else
             fwrite(text, 1, length, out);
+        text += length ? length : 1;
     }
+}
+
+void
+ls_markup(FILE *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    for (; *format; format++) {
+        if (*format != '%')
+            fputc(*format, out);
+        else if (*++format == 's')
+            write_escaped(out, va_arg(arguments, const char *));
+        else if (*format == 'f')
+            fprintf(out, "%.1f", va_arg(arguments, double));
+        else if (*format == '%')
+            fputc('%', out);
+        else
+            fprintf(out, "%zu", va_arg(arguments, size_t));
+    }
+    va_end(arguments);
 }

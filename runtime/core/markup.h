@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-/* For an element or a quoted attribute. Any bytes will do: those that are not UTF-8, and the
- * characters that XML forbids, become U+FFFD. */
-void ls_write_markup_text(FILE *out, const char *text);
+/* Like fprintf, with these conversions: %s, whose text stays text whatever it holds; %z for a
+ * size_t; %f for a double, to one decimal; and %%. */
+void ls_markup(FILE *out, const char *format, ...);
 
 #endif
