@@ -25,6 +25,7 @@ struct ls_profile {
     uint32_t registers;        /* for a block, and for a compute unit */
     uint32_t threads_per_unit; /* resident on a compute unit */
     uint32_t blocks_per_unit;
+    uint32_t transaction_bytes; /* the pieces in which a warp reads and writes global memory */
 };
 
 enum { LS_MAX_DEVICES = 16 };
@@ -37,6 +38,10 @@ const struct ls_profile *ls_profile_find(const char *architecture);
 
 /* The profile that stands in for an architecture, or NULL if the name is of no vendor's. */
 const struct ls_profile *ls_profile_nearest(const char *architecture);
+
+/* How many blocks with so many threads and so much shared memory a compute unit holds at once. */
+uint32_t ls_profile_resident_blocks(const struct ls_profile *profile, uint32_t threads,
+                                    size_t shared_bytes);
 
 /* Reads a list like that of LOCKSTEP_DEVICES, "gfx942,gfx942". Returns the number of devices. If
  * the list is bad, it returns 0 and says why in `error`. */
