@@ -20,6 +20,7 @@ struct ls_code_row {
 
 struct ls_code {
     ls_entry *entry;
+    uint64_t serial; /* no other code in this process has had it */
     struct ls_program *program;
     const struct ls_kernel_info *kernel;
     enum ls_schedule schedule;

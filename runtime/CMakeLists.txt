@@ -25,7 +25,7 @@ endfunction()
 
 add_subdirectory(exec)
 
-file(GLOB core_sources CONFIGURE_DEPENDS core/*.c rtc/*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.c profiler/*.c rtc/*.c)
 lockstep_add_library(lockstep ${CMAKE_CURRENT_SOURCE_DIR}/core/exports.map ${core_sources})
 target_link_libraries(lockstep PRIVATE lockstep_exec lockstep_jit Threads::Threads m)
 set_source_files_properties(rtc/workspace.c PROPERTIES

@@ -227,6 +227,7 @@ static struct variant *
 add_variant(struct ls_program *program, uint32_t index, const struct ls_options *options,
             struct ls_jit_error *error)
 {
+    static _Atomic uint64_t made;
     struct variant *variant = calloc(1, sizeof *variant);
     if (!variant) {
         out_of_memory(error);
@@ -234,6 +235,7 @@ add_variant(struct ls_program *program, uint32_t index, const struct ls_options 
     }
     variant->options = *options;
     variant->code = (struct ls_code){
+        .serial = atomic_fetch_add(&made, 1),
         .program = program,
         .kernel = &program->description.info.kernels[index],
         .warp_size = options->warp_size,

@@ -14,9 +14,12 @@ struct ls_activity {
 /* Called on the thread that ran the command, before anyone who waits for it goes on. */
 typedef void (*ls_activity_listener)(const struct ls_activity *activity);
 
-/* NULL stops the records. */
-void ls_activity_listen(ls_activity_listener listener);
-ls_activity_listener ls_activity_current_listener(void);
+enum ls_activity_party { LS_FOR_TRACERS, LS_FOR_PROFILER, LS_PARTY_COUNT };
+
+/* NULL stops that party's records. */
+void ls_activity_listen(enum ls_activity_party party, ls_activity_listener listener);
+bool ls_activity_is_heard(void);
+void ls_activity_report(const struct ls_activity *activity);
 
 /* The traced call that this thread is in. The commands that it submits carry it. */
 void ls_activity_set_origin(struct ls_origin origin);

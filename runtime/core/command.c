@@ -158,9 +158,10 @@ ls_command_run(const struct ls_command *command, struct ls_device *device, uint6
     if (atomic_load(&device->fault) != LS_OK)
         return;
 
-    ls_activity_listener listener = ls_activity_current_listener();
-    int64_t begin_ns = listener ? ls_now_ns() : 0;
+    bool heard = ls_activity_is_heard();
+    int64_t begin_ns = heard ? ls_now_ns() : 0;
     run_on_device(command, device);
-    if (listener)
-        listener(&(struct ls_activity){command, device->ordinal, queue, begin_ns, ls_now_ns()});
+    if (heard)
+        ls_activity_report(
+            &(struct ls_activity){command, device->ordinal, queue, begin_ns, ls_now_ns()});
 }

@@ -130,6 +130,7 @@ ls_launch_command(struct ls_device *device, const struct ls_launch *launch,
     grid->stack_bytes = atomic_load_explicit(&device->stack_bytes, memory_order_relaxed);
     grid->cooperative = launch->cooperative;
     grid->data = kernel.data;
+    grid->profile = kernel.profile;
     grid->device = &device->services;
     command->holds[0] = ls_retain(launch->function);
     return LS_OK;

@@ -35,11 +35,8 @@ ls_occupancy_blocks(const struct ls_kernel *kernel, uint32_t threads, size_t dyn
     if (threads == 0 || threads > profile->max_threads ||
         dynamic_shared_bytes > ls_kernel_max_dynamic_shared(kernel))
         return 0;
-    size_t blocks = ls_min(profile->blocks_per_unit,
-                           profile->threads_per_unit / ls_round_up(threads, profile->warp_size));
-    size_t shared_bytes = kernel->info->shared_bytes + dynamic_shared_bytes;
-    return (uint32_t)(shared_bytes ? ls_min(blocks, profile->unit_shared_bytes / shared_bytes)
-                                   : blocks);
+    return ls_profile_resident_blocks(profile, threads,
+                                      kernel->info->shared_bytes + dynamic_shared_bytes);
 }
 
 uint32_t

@@ -1,11 +1,13 @@
 /* profile.c: the table of device profiles, and lists of their names. */
 #include "runtime/core/profile.h"
 
+#include "runtime/core/util.h"
+
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
-#define AMD_PROFILE(gfx, lanes, capability_major, capability_minor)                                \
+#define AMD_PROFILE(gfx, lanes, capability_major, capability_minor, cache_line)                    \
     {                                                                                              \
         .vendor = LS_AMD,                                                                          \
         .architecture = #gfx,                                                                      \
@@ -16,6 +18,7 @@
         .max_threads = 1024,                                                                       \
         .max_block = {1024, 1024, 1024},                                                           \
         .max_grid = {UINT32_MAX, UINT32_MAX, UINT32_MAX},                                          \
+        .transaction_bytes = (cache_line),                                                         \
         .max_threads_along = UINT32_MAX,                                                           \
         .unit_shared_bytes = 64 * 1024,                                                            \
         .shared_bytes = 64 * 1024,                                                                 \
@@ -35,6 +38,7 @@
      .max_threads = 1024,                                                                          \
      .max_block = {1024, 1024, 64},                                                                \
      .max_grid = {INT32_MAX, 65535, 65535},                                                        \
+     .transaction_bytes = 32,                                                                      \
      .max_threads_along = UINT64_MAX,                                                              \
      .threads_per_unit = 2048,                                                                     \
      .blocks_per_unit = 32,                                                                        \
@@ -46,9 +50,9 @@
 
 /* A vendor's first profile is its default. */
 static const struct ls_profile profiles[] = {
-    AMD_PROFILE(gfx1100, 32, 11, 0),
-    AMD_PROFILE(gfx90a, 64, 9, 0),
-    AMD_PROFILE(gfx942, 64, 9, 4),
+    AMD_PROFILE(gfx1100, 32, 11, 0, 128),
+    AMD_PROFILE(gfx90a, 64, 9, 0, 64),
+    AMD_PROFILE(gfx942, 64, 9, 4, 128),
     CUDA_LIKE_PROFILE(LS_MOORE_THREADS, mp_31, 32, 3, 1, SHARED_KIB(192, 192, 192),
                       .registers = 64 * 1024),
     CUDA_LIKE_PROFILE(LS_MOORE_THREADS, mp_21, 128, 2, 1, SHARED_KIB(28, 28, 28),
@@ -116,6 +120,15 @@ ls_profile_nearest(const char *architecture)
         if (fnmatch(relatives[i][0], name, 0) == 0)
             profile = ls_profile_find(relatives[i][1]);
     return profile;
+}
+
+uint32_t
+ls_profile_resident_blocks(const struct ls_profile *profile, uint32_t threads, size_t shared_bytes)
+{
+    size_t blocks = ls_min(profile->blocks_per_unit,
+                           profile->threads_per_unit / ls_round_up(threads, profile->warp_size));
+    return (uint32_t)(shared_bytes ? ls_min(blocks, profile->unit_shared_bytes / shared_bytes)
+                                   : blocks);
 }
 
 static void

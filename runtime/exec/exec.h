@@ -17,6 +17,8 @@ struct ls_exec_device {
     bool (*describe_address)(void *self, uintptr_t address, char *text, size_t size);
 };
 
+struct ls_profile;
+
 struct ls_grid {
     const struct ls_code *code; /* for this block shape */
     uint32_t grid[3], block[3]; /* in blocks and in threads; none is 0 */
@@ -26,6 +28,7 @@ struct ls_grid {
     const void *arguments;
     void *data; /* the program's data segment on this device */
     const struct ls_exec_device *device;
+    const struct ls_profile *profile;       /* for listeners */
     const struct ls_multi_grid *multi_grid; /* NULL unless the launch spans several devices */
 };
 

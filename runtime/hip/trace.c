@@ -169,7 +169,7 @@ update_switches(void)
 {
     LS_LOCK(&lock);
     bool tracing = callback_count || atomic_load(&current_tracer);
-    ls_activity_listen(tracing ? report_activity : NULL);
+    ls_activity_listen(LS_FOR_TRACERS, tracing ? report_activity : NULL);
     atomic_store(&ls_hip_watched, tracing || ls_log_level() != LS_LOG_OFF);
 }
 
