@@ -32,7 +32,8 @@ function(add_family name)
             set(image share/lockstep/conformance/${vendor}/${image})
             cmake_path(GET image PARENT_PATH folder)
             file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-            lockstep_compile_hip(${PROJECT_BINARY_DIR}/${image} ${source} ${${vendor}_options})
+            lockstep_compile(${${vendor}_compiler} ${PROJECT_BINARY_DIR}/${image} ${source}
+                --genco ${${vendor}_options})
             list(APPEND images ${PROJECT_BINARY_DIR}/${image})
             install(FILES ${PROJECT_BINARY_DIR}/${image} DESTINATION ${folder} OPTIONAL)
         endforeach()
@@ -52,14 +53,25 @@ function(add_family name)
     install(TARGETS ${target} DESTINATION lib/lockstep/conformance OPTIONAL)
 endfunction()
 
-set(hip_options --genco --offload-arch=gfx1100,gfx90a,gfx942 -x hip -include hip/hip_runtime.h)
-set(musa_options ${hip_options})
+set(hip_compiler hipcc)
+set(hip_options --offload-arch=gfx1100,gfx90a,gfx942 -x hip -include hip/hip_runtime.h)
+set(musa_compiler mcc)
+set(musa_options --offload-arch=mp_31,mp_22)
+set(cuda_compiler hipcc)
 set(cuda_options ${hip_options})
 
 add_family(hip SOURCES arrays.c graphs.c support.c cases/*.c KERNELS kernels.hip VENDORS hip
     NEEDS amdhip64)
 add_family(driver SOURCES driver/*.c KERNELS driver/*.cu VENDORS musa cuda NEEDS musa cuda)
 add_family(runtime SOURCES runtime/*.c KERNELS runtime/*.cu VENDORS musa cuda NEEDS musart cudart)
+
+# Sanitizers watch the runtime, not kernels.
+set(portable_kernels portable/*.cu)
+if(LOCKSTEP_SANITIZE)
+    set(portable_kernels portable/basic.cu)
+endif()
+add_family(portable-hip SOURCES portable/*.c KERNELS ${portable_kernels} VENDORS hip NEEDS amdhip64)
+target_compile_definitions(conformance-portable-hip PRIVATE LS_PORTABLE_HIP)
 
 # The test conformance-BACKEND, which leaves the text report BACKEND.report.
 function(add_run backend devices)
