@@ -17,16 +17,20 @@ struct capture {
     struct ls_list members; /* the first is the stream on which it began */
 };
 
+struct frontier {
+    struct ls_list nodes, edges;
+};
+
 struct ls_capturing {
     struct capture *capture;
     struct ls_stream *stream;
-    struct ls_list frontier;
+    struct frontier frontier;
 };
 
 struct ls_captured_record {
     struct ls_object object;
     uint64_t capture;
-    struct ls_list frontier;
+    struct frontier frontier;
 };
 
 static struct ls_list captures;
@@ -34,18 +38,30 @@ static atomic_size_t capture_count; /* so that other calls need no lock while th
 static _Thread_local enum ls_capture_mode thread_mode;
 
 static struct ls_handles
-handles_in(const struct ls_list *frontier)
+handles_in(const struct frontier *frontier)
 {
-    return (struct ls_handles){(const ls_handle *)frontier->items, frontier->count};
+    return (struct ls_handles){(const ls_handle *)frontier->nodes.items, frontier->nodes.count,
+                               (const struct ls_edge *)frontier->edges.items};
+}
+
+static void
+clear_frontier(struct frontier *frontier)
+{
+    ls_list_clear(&frontier->nodes);
+    ls_list_clear(&frontier->edges);
 }
 
 static ls_status
-merge(struct ls_list *frontier, struct ls_handles nodes)
+merge(struct frontier *frontier, struct ls_handles nodes)
 {
-    LS_TRY(ls_list_reserve(frontier, nodes.count));
-    for (size_t i = 0; i < nodes.count; i++)
-        if (!ls_list_has(frontier, (void *)nodes.items[i]))
-            ls_list_append(frontier, (void *)nodes.items[i]);
+    LS_TRY(ls_list_reserve(&frontier->nodes, nodes.count));
+    LS_TRY(ls_list_reserve(&frontier->edges, nodes.count));
+    for (size_t i = 0; i < nodes.count; i++) {
+        if (!ls_list_has(&frontier->nodes, (void *)nodes.items[i])) {
+            ls_list_append(&frontier->nodes, (void *)nodes.items[i]);
+            ls_list_append(&frontier->edges, ls_edge_item(nodes, i));
+        }
+    }
     return LS_OK;
 }
 
@@ -61,6 +77,14 @@ check_nodes(ls_handle graph, struct ls_handles nodes)
         return ls_fail(LS_INVALID_VALUE, "the graph has fewer than %zu nodes", nodes.count);
     for (size_t i = 0; i < nodes.count; i++)
         LS_TRY(ls_node_find_in(self, nodes.items[i], &node));
+    return LS_OK;
+}
+
+static ls_status
+check_mode(enum ls_capture_mode mode)
+{
+    if ((unsigned)mode > LS_CAPTURE_RELAXED)
+        return ls_fail(LS_INVALID_VALUE, "%d is no mode of capture", (int)mode);
     return LS_OK;
 }
 
@@ -85,7 +109,7 @@ part(struct ls_capturing *member)
     ls_list_remove(&member->capture->members, member);
     atomic_store(&member->stream->capturing, NULL);
     ls_release(member->stream);
-    ls_list_clear(&member->frontier);
+    clear_frontier(&member->frontier);
     free(member);
 }
 
@@ -124,8 +148,7 @@ ls_capture_begin(ls_handle stream, enum ls_capture_mode mode, ls_handle graph,
     LS_TRY(ls_stream_acquire(stream, &origin));
     if (origin->is_null)
         return ls_fail(LS_CAPTURE_UNSUPPORTED, "the null stream cannot be captured");
-    if ((unsigned)mode > LS_CAPTURE_RELAXED)
-        return ls_fail(LS_INVALID_VALUE, "%d is no mode of capture", (int)mode);
+    LS_TRY(check_mode(mode));
 
     LS_LOCK_GRAPHS;
     if (ls_is_capturing(origin))
@@ -161,11 +184,11 @@ check_joined(const struct capture *capture)
     const struct ls_capturing *origin = capture->members.items[0];
     for (size_t i = 1; i < capture->members.count; i++) {
         const struct ls_capturing *member = capture->members.items[i];
-        for (size_t j = 0; j < member->frontier.count; j++) {
-            void *handle = member->frontier.items[j];
+        for (size_t j = 0; j < member->frontier.nodes.count; j++) {
+            void *handle = member->frontier.nodes.items[j];
             struct ls_node *node;
             if (ls_node_find((ls_handle)handle, &node) == LS_OK && !node->dependents.count &&
-                !ls_list_has(&origin->frontier, handle))
+                !ls_list_has(&origin->frontier.nodes, handle))
                 return ls_fail(LS_CAPTURE_UNJOINED, "nothing waits for the work of stream %#zx",
                                member->stream->object.handle);
         }
@@ -188,8 +211,10 @@ ls_capture_end(ls_handle stream, ls_handle *graph)
         return ls_fail(LS_CAPTURE_WRONG_THREAD, "the capture began on another thread");
 
     ls_status status = capture->spoiled ? check_unspoiled(capture) : check_joined(capture);
-    *graph = status == LS_OK ? capture->graph : 0;
-    capture->owns_graph &= status != LS_OK;
+    if (graph && status == LS_OK) {
+        *graph = capture->graph;
+        capture->owns_graph = false;
+    }
     dissolve(capture);
     return status;
 }
@@ -324,12 +349,15 @@ ls_capture_check_blocking_call(const struct ls_stream *stream)
 
 /* The state that a program sees. */
 
-enum ls_capture_mode
-ls_capture_exchange_mode(enum ls_capture_mode mode)
+ls_status
+ls_capture_exchange_mode(enum ls_capture_mode *mode)
 {
+    LS_REQUIRE(mode);
+    LS_TRY(check_mode(*mode));
     enum ls_capture_mode before = thread_mode;
-    thread_mode = mode;
-    return before;
+    thread_mode = *mode;
+    *mode = before;
+    return LS_OK;
 }
 
 ls_status
@@ -361,11 +389,11 @@ ls_capture_set_dependencies(ls_handle stream, struct ls_handles nodes, bool repl
     LS_TRY(check_nodes(member->capture->graph, nodes));
 
     /* The nodes may lie in the frontier's own array, so a new one is built beside it. */
-    LS_SCOPED_LIST struct ls_list frontier = {0};
+    __attribute__((cleanup(clear_frontier))) struct frontier frontier = {0};
     if (!replace)
         LS_TRY(merge(&frontier, handles_in(&member->frontier)));
     LS_TRY(merge(&frontier, nodes));
-    struct ls_list old = member->frontier;
+    struct frontier old = member->frontier;
     member->frontier = frontier;
     frontier = old;
     return LS_OK;
@@ -374,12 +402,15 @@ ls_capture_set_dependencies(ls_handle stream, struct ls_handles nodes, bool repl
 /* Recording. */
 
 static void
-drop_destroyed_nodes(struct ls_list *frontier)
+drop_destroyed_nodes(struct frontier *frontier)
 {
     struct ls_node *node;
-    for (size_t i = frontier->count; i--;)
-        if (ls_node_find((ls_handle)frontier->items[i], &node) != LS_OK)
-            ls_list_remove(frontier, frontier->items[i]);
+    for (size_t i = frontier->nodes.count; i--;) {
+        if (ls_node_find((ls_handle)frontier->nodes.items[i], &node) != LS_OK) {
+            ls_list_remove_at(&frontier->nodes, i);
+            ls_list_remove_at(&frontier->edges, i);
+        }
+    }
 }
 
 ls_status
@@ -392,10 +423,9 @@ ls_capture_work(struct ls_stream *stream, struct ls_work *work)
     drop_destroyed_nodes(&member->frontier);
 
     ls_handle node;
-    LS_TRY(ls_list_reserve(&member->frontier, 1));
     LS_TRY(ls_graph_add(member->capture->graph, handles_in(&member->frontier), work, &node));
-    member->frontier.count = 0;
-    return ls_list_append(&member->frontier, (void *)node);
+    member->frontier.nodes.count = member->frontier.edges.count = 0;
+    return merge(&member->frontier, (struct ls_handles){.items = &node, .count = 1});
 }
 
 ls_status
@@ -418,7 +448,7 @@ ls_capture_allocate(struct ls_stream *stream, int device, size_t size, void **po
     struct ls_device *owner;
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_device_get(device, &owner));
-    LS_TRY(ls_work_create(LS_WORK_ALLOCATE, NULL, 0, &work));
+    LS_TRY(ls_work_create_on(owner, LS_WORK_ALLOCATE, NULL, 0, &work));
     LS_TRY(ls_graph_memory_reserve(work, owner, size));
     LS_TRY(ls_capture_work(stream, work));
     *pointer = work->address;
@@ -438,7 +468,7 @@ ls_capture_free(struct ls_stream *stream, void *pointer)
 static void
 finish_record(void *object)
 {
-    ls_list_clear(&((struct ls_captured_record *)object)->frontier);
+    clear_frontier(&((struct ls_captured_record *)object)->frontier);
 }
 
 ls_status

@@ -26,13 +26,15 @@ struct ls_capture_info {
 /* With a graph of 0, the capture makes its own. */
 ls_status ls_capture_begin(ls_handle stream, enum ls_capture_mode mode, ls_handle graph,
                            struct ls_handles dependencies);
+
+/* `graph` may be NULL, and is left alone by a failure. */
 ls_status ls_capture_end(ls_handle stream, ls_handle *graph);
 
 ls_status ls_capture_get_info(ls_handle stream, struct ls_capture_info *info);
 ls_status ls_capture_set_dependencies(ls_handle stream, struct ls_handles nodes, bool replace);
 
-/* Sets the calling thread's mode, and returns the one before. */
-enum ls_capture_mode ls_capture_exchange_mode(enum ls_capture_mode mode);
+/* Exchanges `*mode` with the calling thread's. */
+ls_status ls_capture_exchange_mode(enum ls_capture_mode *mode);
 
 /* The rest is for the calls that a capture records or forbids. */
 

@@ -270,7 +270,7 @@ ls_device_reset(struct ls_device *device)
     ls_streams_reset(device);
     ls_memory_reset(device, 0);
     ls_graph_memory_trim(device);
-    ls_graph_memory_reset_peak(device);
+    ls_graph_memory_set(device->ordinal, LS_GRAPH_MEMORY_USED_PEAK, &(uint64_t){0});
     ls_pools_reset(device);
     ls_heap_reset(&device->heap);
     atomic_store(&device->flags, 0);

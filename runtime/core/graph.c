@@ -1,5 +1,5 @@
-/* graph.c: the life of graphs and nodes, and the edges between nodes. A node's one reference is
- * that of its handle, which its graph ends. */
+/* graph.c: the life of graphs and nodes. A node's one reference is that of its handle, which its
+ * graph ends, and a child graph's is that of its handle, which its node ends. */
 #include "runtime/core/graph_private.h"
 
 #include <stdlib.h>
@@ -11,20 +11,22 @@ static const struct ls_class graph_class = {"graph", finish_graph};
 static const struct ls_class node_class = {"graph node", finish_node};
 
 static void
-retire_graph(const struct ls_graph *graph)
+retire_graphs(struct ls_list *handles)
 {
-    if (graph)
-        ls_handle_retire(graph->object.handle, &graph_class);
+    for (size_t i = 0; i < handles->count; i++)
+        ls_handle_retire((ls_handle)handles->items[i], &graph_class);
+    ls_list_clear(handles);
 }
 
 static void
 finish_node(void *object)
 {
     struct ls_node *node = object;
-    retire_graph(node->child);
+    retire_graphs(&node->children);
     ls_release(node->work);
     ls_list_clear(&node->dependencies);
     ls_list_clear(&node->dependents);
+    ls_list_clear(&node->edges);
     free(node->arguments);
 }
 
@@ -37,6 +39,9 @@ finish_graph(void *object)
         ls_handle_retire(node->object.handle, &node_class);
     }
     ls_list_clear(&graph->nodes);
+    for (size_t i = 0; i < graph->conditions.count; i++)
+        ls_release(graph->conditions.items[i]);
+    ls_list_clear(&graph->conditions);
     ls_graph_drop_user_objects(graph);
 }
 
@@ -76,77 +81,9 @@ ls_graph_destroy(ls_handle handle)
     struct ls_graph *graph;
     if (ls_graph_find(handle, &graph) != LS_OK)
         return handle ? LS_ILLEGAL_STATE : LS_INVALID_VALUE;
-    if (graph->is_child)
+    if (graph->parent)
         return ls_fail(LS_INVALID_VALUE, "the graph belongs to a node of another graph");
-    retire_graph(graph);
-    return LS_OK;
-}
-
-/* Edges. */
-
-static ls_status
-link_nodes(struct ls_node *from, struct ls_node *to)
-{
-    if (from == to)
-        return ls_fail(LS_INVALID_VALUE, "a node cannot depend on itself");
-    if (from->dependents.count < to->dependencies.count ? ls_list_has(&from->dependents, to)
-                                                        : ls_list_has(&to->dependencies, from))
-        return ls_fail(LS_INVALID_VALUE, "the node already depends on %#zx", from->object.handle);
-    LS_TRY(ls_list_reserve(&to->dependencies, 1));
-    LS_TRY(ls_list_append(&from->dependents, to));
-    return ls_list_append(&to->dependencies, from);
-}
-
-static ls_status
-unlink_nodes(struct ls_node *from, struct ls_node *to)
-{
-    if (!ls_list_remove(&from->dependents, to))
-        return ls_fail(LS_INVALID_VALUE, "the node does not depend on %#zx", from->object.handle);
-    ls_list_remove(&to->dependencies, from);
-    return LS_OK;
-}
-
-typedef ls_status (*edge_change)(struct ls_node *from, struct ls_node *to);
-
-static ls_status
-change_edge(const struct ls_graph *graph, ls_handle from, ls_handle to, edge_change change)
-{
-    struct ls_node *first, *second;
-    LS_TRY(ls_node_find_in(graph, from, &first));
-    LS_TRY(ls_node_find_in(graph, to, &second));
-    return change(first, second);
-}
-
-static ls_status
-change_edges(ls_handle handle, const ls_handle *from, const ls_handle *to, size_t count,
-             edge_change change, edge_change undo)
-{
-    LS_LOCK_GRAPHS;
-    struct ls_graph *graph;
-    LS_TRY(ls_graph_find(handle, &graph));
-    if (count && (!from || !to))
-        return ls_fail(LS_INVALID_VALUE, "a list of nodes is NULL");
-    for (size_t i = 0; i < count; i++) {
-        ls_status status = change_edge(graph, from[i], to[i], change);
-        if (status == LS_OK)
-            continue;
-        while (i--)
-            change_edge(graph, from[i], to[i], undo);
-        return status;
-    }
-    return LS_OK;
-}
-
-ls_status
-ls_graph_connect(ls_handle graph, const ls_handle *from, const ls_handle *to, size_t count)
-{
-    return change_edges(graph, from, to, count, link_nodes, unlink_nodes);
-}
-
-ls_status
-ls_graph_disconnect(ls_handle graph, const ls_handle *from, const ls_handle *to, size_t count)
-{
-    return change_edges(graph, from, to, count, unlink_nodes, link_nodes);
+    return ls_handle_retire(handle, &graph_class);
 }
 
 /* Nodes. */
@@ -169,10 +106,7 @@ append_node(struct ls_graph *graph, struct ls_work *work, struct ls_node **node)
 static void
 remove_node(struct ls_node *node)
 {
-    while (node->dependencies.count)
-        unlink_nodes(node->dependencies.items[node->dependencies.count - 1], node);
-    while (node->dependents.count)
-        unlink_nodes(node, node->dependents.items[node->dependents.count - 1]);
+    ls_node_unlink_all(node);
     ls_list_remove(&node->graph->nodes, node);
     ls_handle_retire(node->object.handle, &node_class);
 }
@@ -183,38 +117,76 @@ is_memory_node(const struct ls_node *node)
     return node->work->kind == LS_WORK_ALLOCATE || node->work->kind == LS_WORK_FREE;
 }
 
-bool
-ls_graph_has_memory_nodes(const struct ls_graph *graph)
+struct ls_graph *
+ls_node_child_at(const struct ls_node *node, size_t index)
 {
-    for (size_t i = 0; i < graph->nodes.count; i++)
-        if (is_memory_node(graph->nodes.items[i]))
-            return true;
-    return false;
+    struct ls_graph *child = NULL;
+    ls_graph_find((ls_handle)node->children.items[index], &child);
+    return child;
 }
 
-static ls_status clone_graph(const struct ls_graph *original, struct ls_graph **clone);
-
-static ls_status
-adopt_child(struct ls_node *node, const struct ls_graph *original)
+ls_status
+ls_graph_check_copyable(ls_handle graph)
 {
-    struct ls_graph *child;
-    LS_TRY(clone_graph(original, &child));
-    child->is_child = true;
-    retire_graph(node->child);
-    node->child = child;
+    LS_LOCK_GRAPHS;
+    struct ls_graph *self;
+    LS_TRY(ls_graph_find(graph, &self));
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        const struct ls_node *node = self->nodes.items[i];
+        if (is_memory_node(node) || node->work->kind == LS_WORK_CONDITIONAL ||
+            node->work->takes_child)
+            return ls_fail(LS_NOT_SUPPORTED,
+                           "a node of type %s cannot be in two graphs or executables",
+                           ls_work_name(node->work));
+    }
     return LS_OK;
 }
 
-/* Gives a node that runs a child graph its own copy of that graph. */
+static ls_status clone_graph(const struct ls_graph *original, struct ls_list *handles);
+
 static ls_status
-embed(struct ls_node *node, const struct ls_work *work)
+check_takeable(const struct ls_graph *parent, const struct ls_graph *child)
 {
-    if (work->kind != LS_WORK_CHILD)
-        return LS_OK;
-    struct ls_graph *original;
-    LS_TRY(ls_graph_find(work->subject, &original));
-    return adopt_child(node, original);
+    while (parent->parent)
+        parent = parent->parent;
+    if (child->parent || child == parent)
+        return ls_fail(LS_INVALID_VALUE, "the graph belongs to a node, or would belong to itself");
+    return LS_OK;
 }
+
+/* Makes the graphs that a node of `parent` with this work owns. One that it takes comes later. */
+static ls_status
+make_children(const struct ls_graph *parent, const struct ls_work *work, struct ls_list *children)
+{
+    struct ls_graph *original;
+    if (work->kind == LS_WORK_CHILD) {
+        LS_TRY(ls_graph_find(work->subject, &original));
+        LS_TRY(ls_list_reserve(children, 1));
+        return work->takes_child ? check_takeable(parent, original)
+                                 : clone_graph(original, children);
+    }
+    LS_TRY(ls_list_reserve(children, work->choice.bodies));
+    for (ls_handle body; children->count < work->choice.bodies;) {
+        LS_TRY(ls_graph_create(&body));
+        ls_list_append(children, (void *)body);
+    }
+    return LS_OK;
+}
+
+/* The node gives up its children for these, and the list gets the old ones. */
+static void
+adopt_children(struct ls_node *node, struct ls_list *children)
+{
+    if (node->work->takes_child)
+        ls_list_append(children, (void *)node->work->subject);
+    struct ls_list old = node->children;
+    node->children = *children;
+    *children = old;
+    for (size_t i = 0; i < node->children.count; i++)
+        ls_node_child_at(node, i)->parent = node->graph;
+}
+
+#define SCOPED_GRAPHS __attribute__((cleanup(retire_graphs)))
 
 static ls_status
 link_dependencies(struct ls_node *node, struct ls_handles dependencies)
@@ -222,31 +194,9 @@ link_dependencies(struct ls_node *node, struct ls_handles dependencies)
     for (size_t i = 0; i < dependencies.count; i++) {
         struct ls_node *dependency;
         LS_TRY(ls_node_find_in(node->graph, dependencies.items[i], &dependency));
-        LS_TRY(link_nodes(dependency, node));
+        LS_TRY(ls_nodes_link(dependency, node, ls_edge_item(dependencies, i)));
     }
     return LS_OK;
-}
-
-ls_status
-ls_graph_add_node(struct ls_graph *graph, struct ls_handles dependencies, struct ls_work *work,
-                  struct ls_node **node)
-{
-    if (dependencies.count && !dependencies.items)
-        return ls_fail(LS_INVALID_VALUE, "the list of dependencies is NULL");
-
-    /* The child comes first, since a graph may be given a copy of itself as it was. */
-    struct ls_node pending = {0};
-    LS_TRY(embed(&pending, work));
-    ls_status status = append_node(graph, work, node);
-    if (status != LS_OK) {
-        retire_graph(pending.child);
-        return status;
-    }
-    (*node)->child = pending.child;
-    status = link_dependencies(*node, dependencies);
-    if (status != LS_OK)
-        remove_node(*node);
-    return status;
 }
 
 ls_status
@@ -255,9 +205,21 @@ ls_graph_add(ls_handle graph, struct ls_handles dependencies, struct ls_work *wo
 {
     LS_LOCK_GRAPHS;
     struct ls_graph *self;
-    struct ls_node *node;
     LS_TRY(ls_graph_find(graph, &self));
-    LS_TRY(ls_graph_add_node(self, dependencies, work, &node));
+    if (dependencies.count && !dependencies.items)
+        return ls_fail(LS_INVALID_VALUE, "the list of dependencies is NULL");
+
+    /* The children come first, since a graph may be given a copy of itself as it was. */
+    SCOPED_GRAPHS struct ls_list children = {0};
+    struct ls_node *node;
+    LS_TRY(make_children(self, work, &children));
+    LS_TRY(append_node(self, work, &node));
+    ls_status status = link_dependencies(node, dependencies);
+    if (status != LS_OK) {
+        remove_node(node);
+        return status;
+    }
+    adopt_children(node, &children);
     *handle = node->object.handle;
     return LS_OK;
 }
@@ -282,9 +244,11 @@ ls_node_set_work(ls_handle node, struct ls_work *work)
     struct ls_node *self;
     LS_TRY(ls_node_get_work(node, work->kind, &old));
     LS_TRY(ls_node_find(node, &self));
-    LS_TRY(embed(self, work));
+    SCOPED_GRAPHS struct ls_list children = {0};
+    LS_TRY(make_children(self->graph, work, &children));
     ls_release(old);
     self->work = ls_retain(work);
+    adopt_children(self, &children);
     return LS_OK;
 }
 
@@ -295,45 +259,52 @@ clone_nodes(struct ls_graph *clone, const struct ls_graph *original)
 {
     for (size_t i = 0; i < original->nodes.count; i++) {
         struct ls_node *node = original->nodes.items[i], *copy;
+        if (node->work->takes_child || node->work->kind == LS_WORK_CONDITIONAL)
+            return ls_graph_check_copyable(original->object.handle);
         node->scratch = i;
         LS_TRY(append_node(clone, node->work, &copy));
         copy->attributes = node->attributes;
         copy->lineage = node->lineage;
-        if (node->child)
-            LS_TRY(adopt_child(copy, node->child));
+        SCOPED_GRAPHS struct ls_list children = {0};
+        for (size_t j = 0; j < node->children.count; j++)
+            LS_TRY(clone_graph(ls_node_child_at(node, j), &children));
+        adopt_children(copy, &children);
     }
     for (size_t i = 0; i < original->nodes.count; i++) {
         const struct ls_node *node = original->nodes.items[i];
-        for (size_t j = 0; j < node->dependents.count; j++) {
-            const struct ls_node *dependent = node->dependents.items[j];
-            LS_TRY(link_nodes(clone->nodes.items[i], clone->nodes.items[dependent->scratch]));
+        for (size_t j = 0; j < node->dependencies.count; j++) {
+            const struct ls_node *dependency = node->dependencies.items[j];
+            LS_TRY(ls_nodes_link(clone->nodes.items[dependency->scratch], clone->nodes.items[i],
+                                 node->edges.items[j]));
         }
     }
     return LS_OK;
 }
 
+/* Appends the clone's handle to a list. */
 static ls_status
-clone_graph(const struct ls_graph *original, struct ls_graph **clone)
+clone_graph(const struct ls_graph *original, struct ls_list *handles)
 {
     LS_SCOPED struct ls_graph *self = ls_object_create(&graph_class, sizeof *self);
     if (!self)
         return ls_fail_no_memory();
     self->is_clone = true;
+    LS_TRY(ls_list_reserve(handles, 1));
     LS_TRY(clone_nodes(self, original));
     LS_TRY(ls_graph_copy_user_objects(self, original));
-    *clone = self;
-    return ls_handle_publish(self, NULL);
+    LS_TRY(ls_handle_publish(self, NULL));
+    return ls_list_append(handles, (void *)self->object.handle);
 }
 
 ls_status
 ls_graph_clone(ls_handle original, ls_handle *handle)
 {
     LS_LOCK_GRAPHS;
-    struct ls_graph *graph, *clone;
+    struct ls_graph *graph;
+    LS_SCOPED_LIST struct ls_list clone = {0};
     LS_TRY(ls_graph_find(original, &graph));
-    if (ls_graph_has_memory_nodes(graph))
-        return ls_fail(LS_NOT_SUPPORTED, "a graph that allocates or frees cannot be cloned");
+    LS_TRY(ls_graph_check_copyable(original));
     LS_TRY(clone_graph(graph, &clone));
-    *handle = clone->object.handle;
+    *handle = (ls_handle)clone.items[0];
     return LS_OK;
 }

@@ -6,6 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { SHOW_ALL = 1 << 0, SHOW_ATTRIBUTES = 1 << 9, SHOW_HANDLES = 1 << 10 };
+
+/* The flag that shows the parameters of each kind of work. */
+static const unsigned flag_of[] = {
+    [LS_WORK_KERNEL] = 1 << 2,       [LS_WORK_COPY] = 1 << 3,       [LS_WORK_FILL] = 1 << 4,
+    [LS_WORK_HOST] = 1 << 5,         [LS_WORK_EVENT_WAIT] = 1 << 6, [LS_WORK_EVENT_RECORD] = 1 << 6,
+    [LS_WORK_ALLOCATE] = 1 << 11,    [LS_WORK_FREE] = 1 << 12,      [LS_WORK_ACTION] = 1 << 13,
+    [LS_WORK_CONDITIONAL] = 1 << 15,
+};
+
 static void
 write_kernel_name(FILE *file, const struct ls_work *work)
 {
@@ -65,24 +75,27 @@ write_parameters(FILE *file, const struct ls_work *work)
                 command->host.data);
     } else if (work->kind == LS_WORK_EVENT_RECORD || work->kind == LS_WORK_EVENT_WAIT) {
         fprintf(file, "\\nevent %#zx", work->subject);
+    } else if (work->kind == LS_WORK_CONDITIONAL) {
+        static const char *const names[] = {"if", "while", "switch"};
+        fprintf(file, "\\n%s", names[work->choice.kind]);
     } else if (work->address) {
         fprintf(file, "\\naddress %p", work->address);
     }
 }
 
 static void
-write_node(FILE *file, const struct ls_node *node, struct ls_dot_options options)
+write_node(FILE *file, const struct ls_node *node, unsigned flags)
 {
     fprintf(file, "    n%zx [label=\"", node->object.handle);
     write_summary(file, node->work);
-    if (node->child)
-        fprintf(file, "\\ng%zx", node->child->object.handle);
-    if (options.detailed_kinds >> node->work->kind & 1)
+    for (size_t i = 0; i < node->children.count; i++)
+        fprintf(file, "\\ng%zx", (ls_handle)node->children.items[i]);
+    if (flags & (SHOW_ALL | flag_of[node->work->kind]))
         write_parameters(file, node->work);
-    if (options.attributes && node->work->kind == LS_WORK_KERNEL)
+    if (flags & (SHOW_ALL | SHOW_ATTRIBUTES) && node->work->kind == LS_WORK_KERNEL)
         fprintf(file, "\\ncooperative %d, priority %d", node->attributes.cooperative,
                 node->attributes.priority);
-    if (options.handles)
+    if (flags & (SHOW_ALL | SHOW_HANDLES))
         fprintf(file, "\\nhandle %#zx", node->object.handle);
     fputs("\"];\n", file);
 
@@ -93,22 +106,22 @@ write_node(FILE *file, const struct ls_node *node, struct ls_dot_options options
 }
 
 static void
-write_graph(FILE *file, const struct ls_graph *graph, struct ls_dot_options options)
+write_graph(FILE *file, const struct ls_graph *graph, unsigned flags)
 {
     ls_handle handle = graph->object.handle;
     fprintf(file, "  subgraph cluster_%zx {\n    label=\"g%zx\";\n", handle, handle);
     for (size_t i = 0; i < graph->nodes.count; i++)
-        write_node(file, graph->nodes.items[i], options);
+        write_node(file, graph->nodes.items[i], flags);
     fputs("  }\n", file);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const struct ls_node *node = graph->nodes.items[i];
-        if (node->child)
-            write_graph(file, node->child, options);
+        for (size_t j = 0; j < node->children.count; j++)
+            write_graph(file, ls_node_child_at(node, j), flags);
     }
 }
 
 ls_status
-ls_graph_write_dot(ls_handle graph, const char *path, struct ls_dot_options options)
+ls_graph_write_dot(ls_handle graph, const char *path, unsigned flags)
 {
     LS_REQUIRE(path);
     LS_LOCK_GRAPHS;
@@ -119,7 +132,7 @@ ls_graph_write_dot(ls_handle graph, const char *path, struct ls_dot_options opti
         return ls_fail(LS_SYSTEM_ERROR, "cannot open \"%s\": %s", path, strerror(errno));
 
     fputs("digraph dot {\n  node [shape=box];\n", file);
-    write_graph(file, self, options);
+    write_graph(file, self, flags);
     fputs("}\n", file);
     bool failed = ferror(file);
     if (fclose(file) != 0 || failed)

@@ -251,19 +251,36 @@ ls_graph_memory_free(void *address, struct ls_stream *stream)
     return status;
 }
 
-void
-ls_graph_memory_usage(const struct ls_device *device, size_t *now, size_t *peak)
+static bool
+is_peak(enum ls_graph_memory_figure figure)
 {
-    LS_LOCK(&lock);
-    *now = usages[device->ordinal].now;
-    *peak = usages[device->ordinal].peak;
+    return figure == LS_GRAPH_MEMORY_USED_PEAK || figure == LS_GRAPH_MEMORY_RESERVED_PEAK;
 }
 
-void
-ls_graph_memory_reset_peak(const struct ls_device *device)
+ls_status
+ls_graph_memory_get(int device, enum ls_graph_memory_figure figure, uint64_t *bytes)
 {
+    struct ls_device *self;
+    LS_TRY(ls_device_get(device, &self));
+    LS_REQUIRE(bytes);
+    if ((unsigned)figure > LS_GRAPH_MEMORY_RESERVED_PEAK)
+        return ls_fail(LS_INVALID_VALUE, "%d is no attribute of graph memory", (int)figure);
     LS_LOCK(&lock);
-    usages[device->ordinal].peak = 0;
+    *bytes = is_peak(figure) ? usages[self->ordinal].peak : usages[self->ordinal].now;
+    return LS_OK;
+}
+
+ls_status
+ls_graph_memory_set(int device, enum ls_graph_memory_figure figure, const uint64_t *bytes)
+{
+    struct ls_device *self;
+    LS_TRY(ls_device_get(device, &self));
+    LS_REQUIRE(bytes);
+    if (!is_peak(figure) || *bytes != 0)
+        return ls_fail(LS_INVALID_VALUE, "only the peaks can be set, and only to 0");
+    LS_LOCK(&lock);
+    usages[self->ordinal].peak = 0;
+    return LS_OK;
 }
 
 void

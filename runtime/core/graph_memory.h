@@ -23,9 +23,20 @@ bool ls_graph_memory_is_allocated(const void *address);
 ls_status ls_graph_memory_allocate(void *address, struct ls_stream *stream);
 ls_status ls_graph_memory_free(void *address, struct ls_stream *stream);
 
-/* The bytes that have pages, now and at most. */
-void ls_graph_memory_usage(const struct ls_device *device, size_t *now, size_t *peak);
-void ls_graph_memory_reset_peak(const struct ls_device *device);
+/* The bytes of a device that have pages, now and at most. All vendors use these values. Memory
+ * counts as used until it is trimmed, so the used and the reserved amounts are the same. */
+enum ls_graph_memory_figure {
+    LS_GRAPH_MEMORY_USED,
+    LS_GRAPH_MEMORY_USED_PEAK,
+    LS_GRAPH_MEMORY_RESERVED,
+    LS_GRAPH_MEMORY_RESERVED_PEAK,
+};
+
+ls_status ls_graph_memory_get(int device, enum ls_graph_memory_figure figure, uint64_t *bytes);
+
+/* Only the peaks can be set, and only to 0. */
+ls_status ls_graph_memory_set(int device, enum ls_graph_memory_figure figure,
+                              const uint64_t *bytes);
 
 /* Gives back the pages of all that is freed and no longer in use. */
 void ls_graph_memory_trim(const struct ls_device *device);

@@ -8,11 +8,15 @@
 #include "runtime/core/graph.h"
 #include "runtime/core/list.h"
 
+#include <string.h>
+
 struct ls_graph {
     struct ls_object object;
     struct ls_list nodes;        /* in order of age */
     struct ls_list user_objects; /* of user_object.c's records */
-    bool is_clone, is_child;
+    struct ls_list conditions;   /* references */
+    struct ls_graph *parent;     /* that has the node which owns it, if any */
+    bool is_clone;
     size_t executables; /* that were made from it and still exist */
 };
 
@@ -20,8 +24,9 @@ struct ls_node {
     struct ls_object object;
     struct ls_graph *graph;
     struct ls_work *work;
-    struct ls_graph *child;
+    struct ls_list children; /* the handles of its child graph, or of its bodies */
     struct ls_list dependencies, dependents;
+    struct ls_list edges; /* one for each of the dependencies; see ls_edge_item */
     struct ls_kernel_attributes attributes;
     ls_handle lineage; /* the node that it is a clone of, at however many removes; or itself */
     size_t scratch;    /* for one pass over the graph */
@@ -29,6 +34,17 @@ struct ls_node {
     void **arguments;
     size_t arguments_bytes;
 };
+
+/* An edge fits in the place of a pointer, so the items of a list can be an array of edges. */
+static inline void *
+ls_edge_item(struct ls_handles nodes, size_t index)
+{
+    void *item = NULL;
+    _Static_assert(sizeof item == sizeof *nodes.edges, "an edge is as large as a pointer");
+    if (nodes.edges)
+        memcpy(&item, &nodes.edges[index], sizeof item);
+    return item;
+}
 
 bool ls_graphs_lock(void);
 void ls_graphs_unlock(const bool *unused);
@@ -52,13 +68,15 @@ ls_status ls_graph_find(ls_handle handle, struct ls_graph **graph);
 ls_status ls_node_find(ls_handle handle, struct ls_node **node);
 ls_status ls_node_find_in(const struct ls_graph *graph, ls_handle handle, struct ls_node **node);
 
-ls_status ls_graph_add_node(struct ls_graph *graph, struct ls_handles dependencies,
-                            struct ls_work *work, struct ls_node **node);
+struct ls_graph *ls_node_child_at(const struct ls_node *node, size_t index);
+
+/* From graph_edge.c. An edge is an item as above. */
+ls_status ls_nodes_link(struct ls_node *from, struct ls_node *to, void *edge);
+void ls_node_unlink_all(struct ls_node *node);
+void *ls_edge_between(const struct ls_node *from, const struct ls_node *to);
 
 /* Lists the nodes so that each comes after its dependencies. A cycle is LS_INVALID_VALUE. */
 ls_status ls_graph_sort(const struct ls_graph *graph, struct ls_list *order);
-
-bool ls_graph_has_memory_nodes(const struct ls_graph *graph);
 
 /* From user_object.c. */
 ls_status ls_graph_copy_user_objects(struct ls_graph *to, const struct ls_graph *from);

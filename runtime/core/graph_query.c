@@ -61,6 +61,15 @@ report_from_graph(ls_handle handle, ls_status (*list)(const struct ls_graph *, s
 ls_status
 ls_graph_nodes(ls_handle graph, ls_handle *nodes, size_t *count)
 {
+    LS_LOCK_GRAPHS;
+    struct ls_graph *self;
+    LS_TRY(ls_graph_find(graph, &self));
+    return report(&self->nodes, nodes, count);
+}
+
+ls_status
+ls_graph_sorted_nodes(ls_handle graph, ls_handle *nodes, size_t *count)
+{
     return report_from_graph(graph, ls_graph_sort, nodes, count);
 }
 
@@ -70,8 +79,35 @@ ls_graph_roots(ls_handle graph, ls_handle *nodes, size_t *count)
     return report_from_graph(graph, list_roots, nodes, count);
 }
 
+/* Reports edges, and the nodes at one end of them. */
+static ls_status
+report_edges(const struct ls_list *ends, const struct ls_list *found, ls_handle *nodes,
+             struct ls_edge *edges, size_t *count)
+{
+    LS_REQUIRE(count);
+    if (edges && !nodes)
+        return ls_fail(LS_INVALID_VALUE, "there is room for edges, but none for their nodes");
+    for (size_t i = 0; nodes && i < *count; i++) {
+        void *edge = i < found->count ? found->items[i] : NULL;
+        if (edges)
+            memcpy(&edges[i], &edge, sizeof *edges);
+        else if (edge)
+            return ls_fail(LS_LOSSY_QUERY, "an edge has data, and there is no room for that");
+    }
+    return report(ends, nodes, count);
+}
+
+static ls_status
+list_edges_from(const struct ls_node *node, struct ls_list *edges)
+{
+    for (size_t i = 0; i < node->dependents.count; i++)
+        LS_TRY(ls_list_append(edges, ls_edge_between(node, node->dependents.items[i])));
+    return LS_OK;
+}
+
 ls_status
-ls_graph_edges(ls_handle graph, ls_handle *from, ls_handle *to, size_t *count)
+ls_graph_edges(ls_handle graph, ls_handle *from, ls_handle *to, struct ls_edge *edges,
+               size_t *count)
 {
     LS_REQUIRE(count);
     if (!from != !to)
@@ -82,33 +118,37 @@ ls_graph_edges(ls_handle graph, ls_handle *from, ls_handle *to, size_t *count)
 
     LS_SCOPED_LIST struct ls_list tails = {0};
     LS_SCOPED_LIST struct ls_list heads = {0};
+    LS_SCOPED_LIST struct ls_list found = {0};
     for (size_t i = 0; i < self->nodes.count; i++) {
         struct ls_node *node = self->nodes.items[i];
+        LS_TRY(list_edges_from(node, &found));
         for (size_t j = 0; j < node->dependents.count; j++) {
             LS_TRY(ls_list_append(&tails, node));
             LS_TRY(ls_list_append(&heads, node->dependents.items[j]));
         }
     }
     LS_TRY(report(&tails, from, &(size_t){*count}));
-    return report(&heads, to, count);
+    return report_edges(&heads, &found, to, edges, count);
 }
 
 ls_status
-ls_node_dependencies(ls_handle node, ls_handle *nodes, size_t *count)
+ls_node_dependencies(ls_handle node, ls_handle *nodes, struct ls_edge *edges, size_t *count)
 {
     LS_LOCK_GRAPHS;
     struct ls_node *self;
     LS_TRY(ls_node_find(node, &self));
-    return report(&self->dependencies, nodes, count);
+    return report_edges(&self->dependencies, &self->edges, nodes, edges, count);
 }
 
 ls_status
-ls_node_dependents(ls_handle node, ls_handle *nodes, size_t *count)
+ls_node_dependents(ls_handle node, ls_handle *nodes, struct ls_edge *edges, size_t *count)
 {
     LS_LOCK_GRAPHS;
     struct ls_node *self;
+    LS_SCOPED_LIST struct ls_list found = {0};
     LS_TRY(ls_node_find(node, &self));
-    return report(&self->dependents, nodes, count);
+    LS_TRY(list_edges_from(self, &found));
+    return report_edges(&self->dependents, &found, nodes, edges, count);
 }
 
 ls_status
@@ -169,7 +209,17 @@ ls_node_child(ls_handle node, ls_handle *graph)
     LS_LOCK_GRAPHS;
     struct ls_node *self;
     LS_TRY(find_of_kind(node, LS_WORK_CHILD, &self));
-    *graph = self->child->object.handle;
+    *graph = (ls_handle)self->children.items[0];
+    return LS_OK;
+}
+
+ls_status
+ls_node_bodies(ls_handle node, const ls_handle **graphs)
+{
+    LS_LOCK_GRAPHS;
+    struct ls_node *self;
+    LS_TRY(find_of_kind(node, LS_WORK_CONDITIONAL, &self));
+    *graphs = (const ls_handle *)self->children.items;
     return LS_OK;
 }
 

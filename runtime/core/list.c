@@ -28,29 +28,35 @@ ls_list_append(struct ls_list *list, void *item)
     return LS_OK;
 }
 
-/* One more than the index of the last occurrence, or 0. */
-static size_t
-end_of_last(const struct ls_list *list, const void *item)
+size_t
+ls_list_find(const struct ls_list *list, const void *item)
 {
-    size_t end = list->count;
-    while (end && list->items[end - 1] != item)
-        end--;
-    return end;
+    for (size_t i = list->count; i--;)
+        if (list->items[i] == item)
+            return i;
+    return list->count;
 }
 
 bool
 ls_list_has(const struct ls_list *list, const void *item)
 {
-    return end_of_last(list, item) != 0;
+    return ls_list_find(list, item) < list->count;
+}
+
+void
+ls_list_remove_at(struct ls_list *list, size_t index)
+{
+    memmove(&list->items[index], &list->items[index + 1], (--list->count - index) * sizeof(void *));
 }
 
 bool
 ls_list_remove(struct ls_list *list, const void *item)
 {
-    size_t end = end_of_last(list, item);
-    if (end)
-        memmove(&list->items[end - 1], &list->items[end], (list->count-- - end) * sizeof(void *));
-    return end != 0;
+    size_t index = ls_list_find(list, item);
+    if (index == list->count)
+        return false;
+    ls_list_remove_at(list, index);
+    return true;
 }
 
 void

@@ -18,6 +18,10 @@ ls_status ls_list_append(struct ls_list *list, void *item);
 
 bool ls_list_has(const struct ls_list *list, const void *item);
 
+/* The index of the last occurrence, or the count. */
+size_t ls_list_find(const struct ls_list *list, const void *item);
+void ls_list_remove_at(struct ls_list *list, size_t index);
+
 /* Removes the last occurrence, if there is one. */
 bool ls_list_remove(struct ls_list *list, const void *item);
 

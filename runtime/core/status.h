@@ -69,7 +69,9 @@ typedef enum ls_status {
     LS_CAPTURE_IMPLICIT,
     LS_CAPTURE_WRONG_THREAD,
     LS_CAPTURED_EVENT,
+    LS_CAPTURE_ISOLATION,
     LS_UPDATE_FAILED,
+    LS_LOSSY_QUERY, /* the answer would leave out something that matters */
 
     /* A kernel's faults. They stay with the device until it is reset. */
     LS_ILLEGAL_ADDRESS,

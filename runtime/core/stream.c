@@ -114,6 +114,19 @@ current_null(const struct ls_device *device)
 }
 
 ls_status
+ls_stream_create_beside(const struct ls_stream *other, struct ls_stream **stream)
+{
+    LS_SCOPED struct ls_stream *self = NULL;
+    LS_TRY(new_stream(other->device, &self));
+    self->null = ls_retain(other->null);
+    self->context = other->context;
+    self->options.non_blocking = true;
+    LS_TRY(link_stream(self));
+    *stream = ls_retain(self);
+    return LS_OK;
+}
+
+ls_status
 ls_stream_create(const struct ls_stream_options *options, ls_handle *handle)
 {
     struct ls_device *device;

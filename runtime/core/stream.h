@@ -57,6 +57,9 @@ void ls_streams_drain(const struct ls_stream *null);
 
 ls_status ls_stream_create(const struct ls_stream_options *options, ls_handle *handle);
 
+/* A non-blocking stream for the runtime's own use, in the context of another. It has no handle. */
+ls_status ls_stream_create_beside(const struct ls_stream *other, struct ls_stream **stream);
+
 /* Waits for the stream's work. */
 ls_status ls_stream_destroy(ls_handle handle);
 

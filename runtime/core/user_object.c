@@ -5,6 +5,7 @@
 #include "runtime/core/graph_private.h"
 #include "runtime/core/util.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 struct user_object {
@@ -30,9 +31,22 @@ finish_user_object(void *object)
 
 static const struct ls_class user_class = {"user object", finish_user_object};
 
-ls_status
-ls_user_object_create(struct ls_host_call destructor, size_t count, ls_handle *handle)
+static ls_status
+check_count(size_t count)
 {
+    if (count == 0 || count > INT_MAX)
+        return ls_fail(LS_INVALID_VALUE, "%zu is no number of references", count);
+    return LS_OK;
+}
+
+ls_status
+ls_user_object_create(struct ls_host_call destructor, size_t count, unsigned flags,
+                      ls_handle *handle)
+{
+    LS_TRY(check_count(count));
+    if (flags != 1)
+        return ls_fail(LS_INVALID_VALUE,
+                       "the flags must say that nothing waits for the destructor");
     LS_REQUIRE(destructor.function);
     LS_LOCK_GRAPHS;
     LS_SCOPED struct user_object *self = ls_object_create(&user_class, sizeof *self);
@@ -65,6 +79,7 @@ find_user_object(ls_handle handle, struct user_object **object)
 ls_status
 ls_user_object_retain(ls_handle handle, size_t count)
 {
+    LS_TRY(check_count(count));
     LS_LOCK_GRAPHS;
     struct user_object *self;
     LS_TRY(find_user_object(handle, &self));
@@ -75,6 +90,7 @@ ls_user_object_retain(ls_handle handle, size_t count)
 ls_status
 ls_user_object_release(ls_handle handle, size_t count)
 {
+    LS_TRY(check_count(count));
     LS_LOCK_GRAPHS;
     struct user_object *self;
     LS_TRY(find_user_object(handle, &self));
@@ -127,6 +143,7 @@ take_from_share(struct ls_graph *graph, struct share *share, size_t count)
 ls_status
 ls_graph_retain_user_object(ls_handle graph, ls_handle object, size_t count, bool move)
 {
+    LS_TRY(check_count(count));
     LS_LOCK_GRAPHS;
     struct ls_graph *owner;
     struct user_object *self;
@@ -138,6 +155,7 @@ ls_graph_retain_user_object(ls_handle graph, ls_handle object, size_t count, boo
 ls_status
 ls_graph_release_user_object(ls_handle graph, ls_handle object, size_t count)
 {
+    LS_TRY(check_count(count));
     LS_LOCK_GRAPHS;
     struct ls_graph *owner;
     struct user_object *self;

@@ -7,7 +7,9 @@
 
 #include "runtime/core/command.h"
 
-ls_status ls_user_object_create(struct ls_host_call destructor, size_t count, ls_handle *handle);
+/* The flags must be 1, which is the one flag of every vendor. */
+ls_status ls_user_object_create(struct ls_host_call destructor, size_t count, unsigned flags,
+                                ls_handle *handle);
 
 /* An object that has ended is LS_STALE_HANDLE. To give up more references than there are is
  * LS_ILLEGAL_STATE. */

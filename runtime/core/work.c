@@ -2,6 +2,7 @@
 #include "runtime/core/work.h"
 
 #include "runtime/core/capture.h"
+#include "runtime/core/context.h"
 #include "runtime/core/event.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/pool.h"
@@ -20,9 +21,16 @@ ls_status
 ls_work_create(enum ls_work_kind kind, const void *description, size_t description_bytes,
                struct ls_work **work)
 {
-    static const struct ls_class work_class = {"work", finish_work};
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
+    return ls_work_create_on(device, kind, description, description_bytes, work);
+}
+
+ls_status
+ls_work_create_on(struct ls_device *device, enum ls_work_kind kind, const void *description,
+                  size_t description_bytes, struct ls_work **work)
+{
+    static const struct ls_class work_class = {"work", finish_work};
     struct ls_work *self = ls_object_create(&work_class, sizeof *self + description_bytes);
     if (!self)
         return ls_fail_no_memory();
@@ -43,8 +51,7 @@ ls_work_of_command(struct ls_device *device, struct ls_command *command, struct 
         [LS_COMMAND_COPY] = LS_WORK_COPY,     [LS_COMMAND_FILL] = LS_WORK_FILL,
         [LS_COMMAND_HOST] = LS_WORK_HOST,     [LS_COMMAND_ACTION] = LS_WORK_ACTION,
     };
-    LS_TRY(ls_work_create(kinds[command->kind], NULL, 0, work));
-    (*work)->device = device;
+    LS_TRY(ls_work_create_on(device, kinds[command->kind], NULL, 0, work));
     ls_command_move(&(*work)->command, command);
     return LS_OK;
 }
@@ -77,6 +84,7 @@ ls_work_name(const struct ls_work *work)
         [LS_WORK_SEMAPHORE_WAIT] = "SEMAPHORE_WAIT",
         [LS_WORK_ALLOCATE] = "MEM_ALLOC",
         [LS_WORK_FREE] = "MEM_FREE",
+        [LS_WORK_CONDITIONAL] = "CONDITIONAL",
         [LS_WORK_ACTION] = "STREAM_OPERATION",
     };
     return names[work->kind];
@@ -113,6 +121,8 @@ ls_work_check_update(const struct ls_work *old, const struct ls_work *fresh)
         return ls_fail(LS_INVALID_FUNCTION, "a kernel cannot move to another device");
     if (old->kind == LS_WORK_COPY && !same_direction(old, fresh))
         return ls_fail(LS_INVALID_VALUE, "a copy cannot change its direction");
+    if (old->kind == LS_WORK_CONDITIONAL && old->choice.kind != fresh->choice.kind)
+        return ls_fail(LS_INVALID_VALUE, "a conditional node cannot change how it chooses");
     if (old->kind == LS_WORK_FILL)
         return check_fill_update(&old->command.fill, &fresh->command.fill);
     return LS_OK;
@@ -142,8 +152,8 @@ ls_work_submit(struct ls_work *work, struct ls_stream *stream, bool cooperative)
     if (cooperative && command.kind == LS_COMMAND_LAUNCH)
         command.launch.cooperative = true;
 
-    /* As in a stream. AMD's runtime waits here too, and programs lean on that. */
-    bool to_pageable =
-        command.kind == LS_COMMAND_COPY && command.copy.to_kind == LS_MEMORY_PAGEABLE;
+    /* AMD's runtime waits here as it does in a stream, and programs lean on that. */
+    bool to_pageable = command.kind == LS_COMMAND_COPY &&
+                       command.copy.to_kind == LS_MEMORY_PAGEABLE && ls_calling_vendor() == LS_AMD;
     return ls_stream_submit(stream, &command, to_pageable ? LS_SUBMIT_WAIT : LS_SUBMIT_LATER, NULL);
 }

@@ -21,7 +21,18 @@ enum ls_work_kind {
     LS_WORK_SEMAPHORE_WAIT,
     LS_WORK_ALLOCATE,
     LS_WORK_FREE,
-    LS_WORK_ACTION, /* any other command that was captured */
+    LS_WORK_CONDITIONAL,
+    LS_WORK_ACTION, /* any other command */
+};
+
+/* Which of a conditional node's bodies run, by the value of its condition. */
+struct ls_choice {
+    enum {
+        LS_CHOICE_IF,     /* the first unless it is 0, and else the second */
+        LS_CHOICE_WHILE,  /* the one body, until it is 0 */
+        LS_CHOICE_SWITCH, /* the body of that number */
+    } kind;
+    uint32_t bodies;
 };
 
 struct ls_work {
@@ -31,8 +42,10 @@ struct ls_work {
     struct ls_command command;
 
     ls_handle subject; /* the event, or the graph that a child is cloned from */
-    void *address;     /* that is allocated or freed */
-    void *held;        /* a reference to the event, or the claim on the address */
+    bool takes_child;  /* the node owns that graph itself, and makes no clone */
+    struct ls_choice choice;
+    void *address; /* that is allocated or freed */
+    void *held;    /* a reference to the event, the condition, or the claim on the address */
 
     /* The front end's own. Captured work has neither. */
     uint32_t variant; /* which an update may not change */
@@ -44,6 +57,9 @@ struct ls_work {
  * is NULL, it is zero. */
 ls_status ls_work_create(enum ls_work_kind kind, const void *description, size_t description_bytes,
                          struct ls_work **work);
+ls_status ls_work_create_on(struct ls_device *device, enum ls_work_kind kind,
+                            const void *description, size_t description_bytes,
+                            struct ls_work **work);
 
 /* Takes the command if it succeeds. */
 ls_status ls_work_of_command(struct ls_device *device, struct ls_command *command,

@@ -36,7 +36,7 @@ ls_hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph,
     if (dependencies && count == 0)
         return ls_fail(LS_INVALID_VALUE, "the list of dependencies is empty, but not NULL");
     return ls_capture_begin(ls_hip_stream(stream), (enum ls_capture_mode)mode, ls_handle_of(graph),
-                            ls_hip_nodes(dependencies, count));
+                            ls_nodes(dependencies, count));
 }
 
 ls_status
@@ -89,16 +89,12 @@ ls_hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *depend
                                       size_t count, unsigned int flags)
 {
     LS_TRY(ls_check_flags(flags, hipStreamSetCaptureDependencies));
-    return ls_capture_set_dependencies(ls_hip_stream(stream), ls_hip_nodes(dependencies, count),
+    return ls_capture_set_dependencies(ls_hip_stream(stream), ls_nodes(dependencies, count),
                                        flags == hipStreamSetCaptureDependencies);
 }
 
 ls_status
 ls_hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode)
 {
-    LS_REQUIRE(mode);
-    if ((unsigned)*mode > hipStreamCaptureModeRelaxed)
-        return ls_fail(LS_INVALID_VALUE, "%d is no mode of capture", (int)*mode);
-    *mode = (hipStreamCaptureMode)ls_capture_exchange_mode((enum ls_capture_mode)(*mode));
-    return LS_OK;
+    return ls_capture_exchange_mode((enum ls_capture_mode *)mode);
 }

@@ -113,11 +113,11 @@ submit(enum ls_work_kind kind, struct batch batch, hipStream_t stream)
 }
 
 static ls_status
-put(struct ls_hip_target target, enum ls_work_kind kind, struct batch batch)
+put(struct ls_node_target target, enum ls_work_kind kind, struct batch batch)
 {
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(make_work(kind, batch, &work));
-    return ls_hip_put_work(target, work);
+    return ls_put_work(target, work);
 }
 
 static ls_status
@@ -140,7 +140,7 @@ ls_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *semaphores,
 }
 
 ls_status
-ls_hip_put_signals(struct ls_hip_target target, const hipExternalSemaphoreSignalNodeParams *params)
+ls_hip_put_signals(struct ls_node_target target, const hipExternalSemaphoreSignalNodeParams *params)
 {
     LS_REQUIRE(params);
     return put(target, LS_WORK_SEMAPHORE_SIGNAL, BATCH_OF(params));
@@ -151,14 +151,14 @@ ls_hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *node, hipGraph_t grap
                                            const hipGraphNode_t *dependencies, size_t count,
                                            const hipExternalSemaphoreSignalNodeParams *params)
 {
-    return ls_hip_put_signals(ls_hip_new_node(node, graph, dependencies, count), params);
+    return ls_hip_put_signals(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t node,
                                                  const hipExternalSemaphoreSignalNodeParams *params)
 {
-    return ls_hip_put_signals(ls_hip_node(node), params);
+    return ls_hip_put_signals(ls_old_node(node), params);
 }
 
 ls_status
@@ -166,7 +166,7 @@ ls_hipGraphExecExternalSemaphoresSignalNodeSetParams(
     hipGraphExec_t executable, hipGraphNode_t node,
     const hipExternalSemaphoreSignalNodeParams *params)
 {
-    return ls_hip_put_signals(ls_hip_executable_node(executable, node), params);
+    return ls_hip_put_signals(ls_executable_node(executable, node), params);
 }
 
 ls_status
@@ -190,7 +190,7 @@ ls_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *semaphores,
 }
 
 ls_status
-ls_hip_put_waits(struct ls_hip_target target, const hipExternalSemaphoreWaitNodeParams *params)
+ls_hip_put_waits(struct ls_node_target target, const hipExternalSemaphoreWaitNodeParams *params)
 {
     LS_REQUIRE(params);
     return put(target, LS_WORK_SEMAPHORE_WAIT, BATCH_OF(params));
@@ -201,21 +201,21 @@ ls_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *node, hipGraph_t graph,
                                          const hipGraphNode_t *dependencies, size_t count,
                                          const hipExternalSemaphoreWaitNodeParams *params)
 {
-    return ls_hip_put_waits(ls_hip_new_node(node, graph, dependencies, count), params);
+    return ls_hip_put_waits(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t node,
                                                const hipExternalSemaphoreWaitNodeParams *params)
 {
-    return ls_hip_put_waits(ls_hip_node(node), params);
+    return ls_hip_put_waits(ls_old_node(node), params);
 }
 
 ls_status
 ls_hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                                    const hipExternalSemaphoreWaitNodeParams *params)
 {
-    return ls_hip_put_waits(ls_hip_executable_node(executable, node), params);
+    return ls_hip_put_waits(ls_executable_node(executable, node), params);
 }
 
 ls_status

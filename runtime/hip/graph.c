@@ -4,7 +4,6 @@
 #include "runtime/core/executable.h"
 #include "runtime/core/user_object.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 ls_status
@@ -43,28 +42,26 @@ ls_status
 ls_hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to,
                            size_t count)
 {
-    return ls_graph_connect(ls_handle_of(graph), (const ls_handle *)from, (const ls_handle *)to,
-                            count);
+    return ls_graph_connect(ls_handle_of(graph), ls_nodes(from, count), (const ls_handle *)to);
 }
 
 ls_status
 ls_hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from,
                               const hipGraphNode_t *to, size_t count)
 {
-    return ls_graph_disconnect(ls_handle_of(graph), (const ls_handle *)from, (const ls_handle *)to,
-                               count);
+    return ls_graph_disconnect(ls_handle_of(graph), ls_nodes(from, count), (const ls_handle *)to);
 }
 
 ls_status
 ls_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *count)
 {
-    return ls_graph_edges(ls_handle_of(graph), (ls_handle *)from, (ls_handle *)to, count);
+    return ls_graph_edges(ls_handle_of(graph), (ls_handle *)from, (ls_handle *)to, NULL, count);
 }
 
 ls_status
 ls_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *count)
 {
-    return ls_graph_nodes(ls_handle_of(graph), (ls_handle *)nodes, count);
+    return ls_graph_sorted_nodes(ls_handle_of(graph), (ls_handle *)nodes, count);
 }
 
 ls_status
@@ -76,35 +73,19 @@ ls_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *count)
 ls_status
 ls_hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *nodes, size_t *count)
 {
-    return ls_node_dependencies(ls_handle_of(node), (ls_handle *)nodes, count);
+    return ls_node_dependencies(ls_handle_of(node), (ls_handle *)nodes, NULL, count);
 }
 
 ls_status
 ls_hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *nodes, size_t *count)
 {
-    return ls_node_dependents(ls_handle_of(node), (ls_handle *)nodes, count);
+    return ls_node_dependents(ls_handle_of(node), (ls_handle *)nodes, NULL, count);
 }
 
 ls_status
 ls_hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags)
 {
-    static const unsigned int flag_of[] = {
-        [LS_WORK_KERNEL] = hipGraphDebugDotFlagsKernelNodeParams,
-        [LS_WORK_COPY] = hipGraphDebugDotFlagsMemcpyNodeParams,
-        [LS_WORK_FILL] = hipGraphDebugDotFlagsMemsetNodeParams,
-        [LS_WORK_HOST] = hipGraphDebugDotFlagsHostNodeParams,
-        [LS_WORK_EVENT_WAIT] = hipGraphDebugDotFlagsEventNodeParams,
-        [LS_WORK_EVENT_RECORD] = hipGraphDebugDotFlagsEventNodeParams,
-    };
-    bool all = flags & hipGraphDebugDotFlagsVerbose;
-    struct ls_dot_options options = {
-        .detailed_kinds = all ? UINT32_MAX : 0,
-        .attributes = all || flags & hipGraphDebugDotFlagsKernelNodeAttributes,
-        .handles = all || flags & hipGraphDebugDotFlagsHandles,
-    };
-    for (size_t kind = 0; kind < LS_COUNT_OF(flag_of); kind++)
-        options.detailed_kinds |= flags & flag_of[kind] ? 1U << kind : 0;
-    return ls_graph_write_dot(ls_handle_of(graph), path, options);
+    return ls_graph_write_dot(ls_handle_of(graph), path, flags);
 }
 
 /* Executable graphs. */
@@ -114,7 +95,7 @@ instantiate(hipGraphExec_t *executable, hipGraph_t graph, unsigned long long fla
 {
     struct ls_executable_options options = {flags & hipGraphInstantiateFlagAutoFreeOnLaunch, flags};
     LS_RETURN_HANDLE(executable, handle,
-                     ls_executable_create(ls_handle_of(graph), options, &handle));
+                     ls_executable_create(ls_handle_of(graph), options, &handle, NULL));
 }
 
 ls_status
@@ -198,19 +179,11 @@ ls_status
 ls_hipGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t *error_node,
                       hipGraphExecUpdateResult *result)
 {
-    static const hipGraphExecUpdateResult result_of[] = {
-        [LS_UPDATE_OK] = hipGraphExecUpdateSuccess,
-        [LS_UPDATE_SHAPE] = hipGraphExecUpdateErrorTopologyChanged,
-        [LS_UPDATE_KIND] = hipGraphExecUpdateErrorNodeTypeChanged,
-        [LS_UPDATE_FUNCTION] = hipGraphExecUpdateErrorUnsupportedFunctionChange,
-        [LS_UPDATE_PARAMETERS] = hipGraphExecUpdateErrorParametersChanged,
-    };
     LS_REQUIRE(error_node);
     LS_REQUIRE(result);
-    struct ls_update_result found = {0};
+    struct ls_update_result found;
     ls_status status = ls_executable_update(ls_handle_of(executable), ls_handle_of(graph), &found);
-    bool compared = status == LS_OK || status == LS_UPDATE_FAILED;
-    *result = compared ? result_of[found.fault] : hipGraphExecUpdateError;
+    *result = (hipGraphExecUpdateResult)found.fault;
     *error_node = (hipGraphNode_t)found.node;
     return status;
 }
@@ -224,22 +197,10 @@ ls_hipGraphNodeSetEnabled(hipGraphExec_t executable, hipGraphNode_t node, unsign
 ls_status
 ls_hipGraphNodeGetEnabled(hipGraphExec_t executable, hipGraphNode_t node, unsigned int *is_enabled)
 {
-    LS_REQUIRE(is_enabled);
-    bool enabled;
-    LS_TRY(ls_executable_get_enabled(ls_handle_of(executable), ls_handle_of(node), &enabled));
-    *is_enabled = enabled;
-    return LS_OK;
+    return ls_executable_get_enabled(ls_handle_of(executable), ls_handle_of(node), is_enabled);
 }
 
 /* User objects. */
-
-static ls_status
-check_count(unsigned int count)
-{
-    if (count == 0 || count > INT_MAX)
-        return ls_fail(LS_INVALID_VALUE, "%u is no number of references", count);
-    return LS_OK;
-}
 
 /* AMD's runtime ignores a call on an object that has ended, and one that gives up too much. */
 static ls_status
@@ -252,24 +213,19 @@ ls_status
 ls_hipUserObjectCreate(hipUserObject_t *object, void *pointer, hipHostFn_t destroy,
                        unsigned int count, unsigned int flags)
 {
-    LS_TRY(check_count(count));
-    if (flags != hipUserObjectNoDestructorSync)
-        return ls_fail(LS_INVALID_VALUE, "the flags must be hipUserObjectNoDestructorSync");
     struct ls_host_call destructor = {destroy, pointer};
-    LS_RETURN_HANDLE(object, handle, ls_user_object_create(destructor, count, &handle));
+    LS_RETURN_HANDLE(object, handle, ls_user_object_create(destructor, count, flags, &handle));
 }
 
 ls_status
 ls_hipUserObjectRetain(hipUserObject_t object, unsigned int count)
 {
-    LS_TRY(check_count(count));
     return forgive(ls_user_object_retain(ls_handle_of(object), count));
 }
 
 ls_status
 ls_hipUserObjectRelease(hipUserObject_t object, unsigned int count)
 {
-    LS_TRY(check_count(count));
     return forgive(ls_user_object_release(ls_handle_of(object), count));
 }
 
@@ -277,7 +233,6 @@ ls_status
 ls_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count,
                             unsigned int flags)
 {
-    LS_TRY(check_count(count));
     LS_TRY(ls_check_flags(flags, hipGraphUserObjectMove));
     return forgive(ls_graph_retain_user_object(ls_handle_of(graph), ls_handle_of(object), count,
                                                flags & hipGraphUserObjectMove));
@@ -286,6 +241,5 @@ ls_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned i
 ls_status
 ls_hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count)
 {
-    LS_TRY(check_count(count));
     return forgive(ls_graph_release_user_object(ls_handle_of(graph), ls_handle_of(object), count));
 }

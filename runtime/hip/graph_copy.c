@@ -21,24 +21,24 @@ variant_of(hipMemcpyKind kind)
 }
 
 static ls_status
-put(struct ls_hip_target target, const struct ls_hip_copy *copy, struct given given)
+put(struct ls_node_target target, const struct ls_hip_copy *copy, struct given given)
 {
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_work_create(LS_WORK_COPY, given.description, given.bytes, &work));
     work->variant = given.variant;
     LS_TRY(ls_hip_copy_command(work->device, copy, &work->command));
-    return ls_hip_put_work(target, work);
+    return ls_put_work(target, work);
 }
 
 /* Boxes. */
 
 ls_status
-ls_hip_put_copy(struct ls_hip_target target, const hipMemcpy3DParms *params)
+ls_hip_put_copy(struct ls_node_target target, const hipMemcpy3DParms *params)
 {
     struct ls_hip_copy copy;
     ls_status status = ls_hip_copy_3d(params, &copy);
     if (status != LS_OK)
-        return target.kind == LS_HIP_EXECUTABLE_NODE ? LS_INVALID_VALUE : status;
+        return target.kind == LS_EXECUTABLE_NODE ? LS_INVALID_VALUE : status;
     return put(target, &copy, (struct given){params, sizeof *params, variant_of(params->kind)});
 }
 
@@ -46,24 +46,24 @@ ls_status
 ls_hipGraphAddMemcpyNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
                          size_t count, const hipMemcpy3DParms *params)
 {
-    return ls_hip_put_copy(ls_hip_new_node(node, graph, dependencies, count), params);
+    return ls_hip_put_copy(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *params)
 {
-    return ls_hip_put_copy(ls_hip_node(node), params);
+    return ls_hip_put_copy(ls_old_node(node), params);
 }
 
 ls_status
 ls_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                    hipMemcpy3DParms *params)
 {
-    return ls_hip_put_copy(ls_hip_executable_node(executable, node), params);
+    return ls_hip_put_copy(ls_executable_node(executable, node), params);
 }
 
 static ls_status
-put_driver(struct ls_hip_target target, const HIP_MEMCPY3D *params)
+put_driver(struct ls_node_target target, const HIP_MEMCPY3D *params)
 {
     struct ls_hip_copy copy;
     LS_TRY(ls_hip_copy_driver_3d(params, &copy));
@@ -76,13 +76,13 @@ ls_hipDrvGraphAddMemcpyNode(hipGraphNode_t *node, hipGraph_t graph,
                             const HIP_MEMCPY3D *params, hipCtx_t context)
 {
     LS_REQUIRE(context);
-    return put_driver(ls_hip_new_node(node, graph, dependencies, count), params);
+    return put_driver(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t node, const HIP_MEMCPY3D *params)
 {
-    return put_driver(ls_hip_node(node), params);
+    return put_driver(ls_old_node(node), params);
 }
 
 ls_status
@@ -90,24 +90,24 @@ ls_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t executable, hipGraphNode_t 
                                       const HIP_MEMCPY3D *params, hipCtx_t context)
 {
     (void)context;
-    return put_driver(ls_hip_executable_node(executable, node), params);
+    return put_driver(ls_executable_node(executable, node), params);
 }
 
 /* Linear memory and variables. These are stricter than the calls that copy at once. */
 
 static ls_status
-put_line(struct ls_hip_target target, struct ls_hip_copy *copy, hipMemcpyKind kind)
+put_line(struct ls_node_target target, struct ls_hip_copy *copy, hipMemcpyKind kind)
 {
     if (ls_box_is_empty(copy->box.extent))
         return ls_fail(LS_INVALID_VALUE, "a node cannot copy 0 bytes");
-    if (target.kind != LS_HIP_NEW_NODE && copy->box.to.address == copy->box.from.address)
+    if (target.kind != LS_NEW_NODE && copy->box.to.address == copy->box.from.address)
         return ls_fail(LS_INVALID_VALUE, "the source and the destination are the same");
     copy->lenient = false;
     return put(target, copy, (struct given){.variant = variant_of(kind)});
 }
 
 static ls_status
-put_1d(struct ls_hip_target target, void *dst, const void *src, size_t bytes, hipMemcpyKind kind)
+put_1d(struct ls_node_target target, void *dst, const void *src, size_t bytes, hipMemcpyKind kind)
 {
     struct ls_hip_copy copy;
     LS_TRY(ls_hip_copy_1d(dst, src, bytes, kind, &copy));
@@ -119,25 +119,25 @@ ls_hipGraphAddMemcpyNode1D(hipGraphNode_t *node, hipGraph_t graph,
                            const hipGraphNode_t *dependencies, size_t count, void *dst,
                            const void *src, size_t bytes, hipMemcpyKind kind)
 {
-    return put_1d(ls_hip_new_node(node, graph, dependencies, count), dst, src, bytes, kind);
+    return put_1d(ls_new_node(node, graph, dependencies, count), dst, src, bytes, kind);
 }
 
 ls_status
 ls_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t bytes,
                                  hipMemcpyKind kind)
 {
-    return put_1d(ls_hip_node(node), dst, src, bytes, kind);
+    return put_1d(ls_old_node(node), dst, src, bytes, kind);
 }
 
 ls_status
 ls_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t executable, hipGraphNode_t node, void *dst,
                                      const void *src, size_t bytes, hipMemcpyKind kind)
 {
-    return put_1d(ls_hip_executable_node(executable, node), dst, src, bytes, kind);
+    return put_1d(ls_executable_node(executable, node), dst, src, bytes, kind);
 }
 
 static ls_status
-put_from_symbol(struct ls_hip_target target, void *dst, const void *symbol, size_t bytes,
+put_from_symbol(struct ls_node_target target, void *dst, const void *symbol, size_t bytes,
                 size_t offset, hipMemcpyKind kind)
 {
     struct ls_hip_copy copy;
@@ -154,7 +154,7 @@ ls_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                    const void *symbol, size_t bytes, size_t offset,
                                    hipMemcpyKind kind)
 {
-    return put_from_symbol(ls_hip_new_node(node, graph, dependencies, count), dst, symbol, bytes,
+    return put_from_symbol(ls_new_node(node, graph, dependencies, count), dst, symbol, bytes,
                            offset, kind);
 }
 
@@ -162,7 +162,7 @@ ls_status
 ls_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol,
                                          size_t bytes, size_t offset, hipMemcpyKind kind)
 {
-    return put_from_symbol(ls_hip_node(node), dst, symbol, bytes, offset, kind);
+    return put_from_symbol(ls_old_node(node), dst, symbol, bytes, offset, kind);
 }
 
 ls_status
@@ -170,12 +170,11 @@ ls_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t executable, hipGraph
                                              void *dst, const void *symbol, size_t bytes,
                                              size_t offset, hipMemcpyKind kind)
 {
-    return put_from_symbol(ls_hip_executable_node(executable, node), dst, symbol, bytes, offset,
-                           kind);
+    return put_from_symbol(ls_executable_node(executable, node), dst, symbol, bytes, offset, kind);
 }
 
 static ls_status
-put_to_symbol(struct ls_hip_target target, const void *symbol, const void *src, size_t bytes,
+put_to_symbol(struct ls_node_target target, const void *symbol, const void *src, size_t bytes,
               size_t offset, hipMemcpyKind kind)
 {
     struct ls_hip_copy copy;
@@ -193,15 +192,15 @@ ls_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                  const void *symbol, const void *src, size_t bytes, size_t offset,
                                  hipMemcpyKind kind)
 {
-    return put_to_symbol(ls_hip_new_node(node, graph, dependencies, count), symbol, src, bytes,
-                         offset, kind);
+    return put_to_symbol(ls_new_node(node, graph, dependencies, count), symbol, src, bytes, offset,
+                         kind);
 }
 
 ls_status
 ls_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src,
                                        size_t bytes, size_t offset, hipMemcpyKind kind)
 {
-    return put_to_symbol(ls_hip_node(node), symbol, src, bytes, offset, kind);
+    return put_to_symbol(ls_old_node(node), symbol, src, bytes, offset, kind);
 }
 
 ls_status
@@ -209,8 +208,7 @@ ls_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t executable, hipGraphNo
                                            const void *symbol, const void *src, size_t bytes,
                                            size_t offset, hipMemcpyKind kind)
 {
-    return put_to_symbol(ls_hip_executable_node(executable, node), symbol, src, bytes, offset,
-                         kind);
+    return put_to_symbol(ls_executable_node(executable, node), symbol, src, bytes, offset, kind);
 }
 
 /* Reading a node. */

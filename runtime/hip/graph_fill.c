@@ -3,7 +3,7 @@
 #include "runtime/hip/graph.h"
 
 ls_status
-ls_hip_put_fill(struct ls_hip_target target, const hipMemsetParams *params)
+ls_hip_put_fill(struct ls_node_target target, const hipMemsetParams *params)
 {
     LS_REQUIRE(params);
     unsigned int element = params->elementSize;
@@ -20,31 +20,31 @@ ls_hip_put_fill(struct ls_hip_target target, const hipMemsetParams *params)
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_work_create(LS_WORK_FILL, NULL, 0, &work));
     LS_TRY(ls_fill_command(work->device, &fill, &work->command));
-    return ls_hip_put_work(target, work);
+    return ls_put_work(target, work);
 }
 
 ls_status
 ls_hipGraphAddMemsetNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
                          size_t count, const hipMemsetParams *params)
 {
-    return ls_hip_put_fill(ls_hip_new_node(node, graph, dependencies, count), params);
+    return ls_hip_put_fill(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *params)
 {
-    return ls_hip_put_fill(ls_hip_node(node), params);
+    return ls_hip_put_fill(ls_old_node(node), params);
 }
 
 ls_status
 ls_hipGraphExecMemsetNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                    const hipMemsetParams *params)
 {
-    return ls_hip_put_fill(ls_hip_executable_node(executable, node), params);
+    return ls_hip_put_fill(ls_executable_node(executable, node), params);
 }
 
 static ls_status
-put_driver(struct ls_hip_target target, const HIP_MEMSET_NODE_PARAMS *params)
+put_driver(struct ls_node_target target, const HIP_MEMSET_NODE_PARAMS *params)
 {
     LS_REQUIRE(params);
     return ls_hip_put_fill(target,
@@ -58,7 +58,7 @@ ls_hipDrvGraphAddMemsetNode(hipGraphNode_t *node, hipGraph_t graph,
                             const HIP_MEMSET_NODE_PARAMS *params, hipCtx_t context)
 {
     (void)context;
-    return put_driver(ls_hip_new_node(node, graph, dependencies, count), params);
+    return put_driver(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
@@ -66,7 +66,7 @@ ls_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t executable, hipGraphNode_t 
                                       const HIP_MEMSET_NODE_PARAMS *params, hipCtx_t context)
 {
     (void)context;
-    return put_driver(ls_hip_executable_node(executable, node), params);
+    return put_driver(ls_executable_node(executable, node), params);
 }
 
 ls_status

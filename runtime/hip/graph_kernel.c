@@ -4,7 +4,7 @@
 
 /* The description is `func` as the program gave it. The rest can be read from the command. */
 ls_status
-ls_hip_put_kernel(struct ls_hip_target target, const hipKernelNodeParams *params)
+ls_hip_put_kernel(struct ls_node_target target, const hipKernelNodeParams *params)
 {
     LS_REQUIRE(params);
     LS_REQUIRE(params->func);
@@ -18,27 +18,27 @@ ls_hip_put_kernel(struct ls_hip_target target, const hipKernelNodeParams *params
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_work_create(LS_WORK_KERNEL, &params->func, sizeof params->func, &work));
     LS_TRY(ls_launch_command(work->device, &launch, &work->command));
-    return ls_hip_put_work(target, work);
+    return ls_put_work(target, work);
 }
 
 ls_status
 ls_hipGraphAddKernelNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
                          size_t count, const hipKernelNodeParams *params)
 {
-    return ls_hip_put_kernel(ls_hip_new_node(node, graph, dependencies, count), params);
+    return ls_hip_put_kernel(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *params)
 {
-    return ls_hip_put_kernel(ls_hip_node(node), params);
+    return ls_hip_put_kernel(ls_old_node(node), params);
 }
 
 ls_status
 ls_hipGraphExecKernelNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                    const hipKernelNodeParams *params)
 {
-    return ls_hip_put_kernel(ls_hip_executable_node(executable, node), params);
+    return ls_hip_put_kernel(ls_executable_node(executable, node), params);
 }
 
 static void *

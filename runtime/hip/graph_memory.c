@@ -15,19 +15,11 @@ check_params(const hipMemAllocNodeParams *params)
     return LS_OK;
 }
 
-static ls_status
-check_new(struct ls_hip_target target)
-{
-    if (target.kind != LS_HIP_NEW_NODE)
-        return ls_fail(LS_NOT_SUPPORTED, "a node that allocates or frees cannot be changed");
-    return LS_OK;
-}
-
 ls_status
-ls_hip_put_allocation(struct ls_hip_target target, hipMemAllocNodeParams *params)
+ls_hip_put_allocation(struct ls_node_target target, hipMemAllocNodeParams *params)
 {
     LS_REQUIRE(params);
-    LS_TRY(check_new(target));
+    LS_TRY(ls_target_check_new(target));
     params->dptr = NULL;
     LS_SCOPED struct ls_work *work = NULL;
     struct ls_device *device;
@@ -35,7 +27,7 @@ ls_hip_put_allocation(struct ls_hip_target target, hipMemAllocNodeParams *params
     LS_TRY(ls_work_create(LS_WORK_ALLOCATE, params, sizeof *params, &work));
     LS_TRY(ls_hip_device_argument(params->poolProps.location.id, &device));
     LS_TRY(ls_graph_memory_reserve(work, device, params->bytesize));
-    LS_TRY(ls_hip_put_work(target, work));
+    LS_TRY(ls_put_work(target, work));
     params->dptr = work->address;
     return LS_OK;
 }
@@ -45,7 +37,7 @@ ls_hipGraphAddMemAllocNode(hipGraphNode_t *node, hipGraph_t graph,
                            const hipGraphNode_t *dependencies, size_t count,
                            hipMemAllocNodeParams *params)
 {
-    return ls_hip_put_allocation(ls_hip_new_node(node, graph, dependencies, count), params);
+    return ls_hip_put_allocation(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
@@ -67,21 +59,21 @@ ls_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *par
 }
 
 ls_status
-ls_hip_put_free(struct ls_hip_target target, void *pointer)
+ls_hip_put_free(struct ls_node_target target, void *pointer)
 {
-    LS_TRY(check_new(target));
+    LS_TRY(ls_target_check_new(target));
     if (target.dependencies.items && target.dependencies.count == 0)
         return ls_fail(LS_INVALID_VALUE, "the list of dependencies is empty, but not NULL");
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_graph_memory_free_work(pointer, false, &work));
-    return ls_hip_put_work(target, work);
+    return ls_put_work(target, work);
 }
 
 ls_status
 ls_hipGraphAddMemFreeNode(hipGraphNode_t *node, hipGraph_t graph,
                           const hipGraphNode_t *dependencies, size_t count, void *pointer)
 {
-    return ls_hip_put_free(ls_hip_new_node(node, graph, dependencies, count), pointer);
+    return ls_hip_put_free(ls_new_node(node, graph, dependencies, count), pointer);
 }
 
 ls_status
@@ -89,51 +81,25 @@ ls_hipDrvGraphAddMemFreeNode(hipGraphNode_t *node, hipGraph_t graph,
                              const hipGraphNode_t *dependencies, size_t count,
                              hipDeviceptr_t pointer)
 {
-    return ls_hip_put_free(ls_hip_new_node(node, graph, dependencies, count), pointer);
+    return ls_hip_put_free(ls_new_node(node, graph, dependencies, count), pointer);
 }
 
 ls_status
 ls_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *pointer)
 {
-    LS_REQUIRE(pointer);
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_node_get_work(ls_handle_of(node), LS_WORK_FREE, &work));
-    *(void **)pointer = work->address;
-    return LS_OK;
-}
-
-/* Memory counts as used until it is trimmed, so the used and the reserved amounts are the same. */
-
-static bool
-is_peak(hipGraphMemAttributeType attribute)
-{
-    return attribute == hipGraphMemAttrUsedMemHigh || attribute == hipGraphMemAttrReservedMemHigh;
+    return ls_node_freed_address(ls_handle_of(node), pointer);
 }
 
 ls_status
 ls_hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void *value)
 {
-    struct ls_device *self;
-    LS_TRY(ls_device_get(device, &self));
-    LS_REQUIRE(value);
-    if ((unsigned)attribute > hipGraphMemAttrReservedMemHigh)
-        return ls_fail(LS_INVALID_VALUE, "%d is no attribute of graph memory", (int)attribute);
-    size_t now, peak;
-    ls_graph_memory_usage(self, &now, &peak);
-    *(uint64_t *)value = is_peak(attribute) ? peak : now;
-    return LS_OK;
+    return ls_graph_memory_get(device, (enum ls_graph_memory_figure)attribute, value);
 }
 
 ls_status
 ls_hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void *value)
 {
-    struct ls_device *self;
-    LS_TRY(ls_device_get(device, &self));
-    LS_REQUIRE(value);
-    if (!is_peak(attribute) || *(const uint64_t *)value != 0)
-        return ls_fail(LS_INVALID_VALUE, "only the peaks can be set, and only to 0");
-    ls_graph_memory_reset_peak(self);
-    return LS_OK;
+    return ls_graph_memory_set(device, (enum ls_graph_memory_figure)attribute, value);
 }
 
 ls_status

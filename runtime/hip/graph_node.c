@@ -1,49 +1,27 @@
 /* graph_node.c: the calls for a node of any type, and the types that need few words. */
-#include "runtime/core/executable.h"
 #include "runtime/hip/graph.h"
 
-ls_status
-ls_hip_put_work(struct ls_hip_target target, struct ls_work *work)
-{
-    if (target.kind == LS_HIP_NODE)
-        return ls_node_set_work(target.node, work);
-    if (target.kind == LS_HIP_EXECUTABLE_NODE)
-        return ls_recode(ls_executable_set_work(target.owner, target.node, work), LS_UPDATE_FAILED,
-                         LS_UNKNOWN);
-    hipGraphNode_t *node = target.result;
-    LS_RETURN_HANDLE(node, handle, ls_graph_add(target.owner, target.dependencies, work, &handle));
-}
-
 /* Empty nodes and child graphs. */
-
-static ls_status
-put_plain(struct ls_hip_target target, enum ls_work_kind kind, hipGraph_t child)
-{
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_work_create(kind, NULL, 0, &work));
-    work->subject = ls_handle_of(child);
-    return ls_hip_put_work(target, work);
-}
 
 ls_status
 ls_hipGraphAddEmptyNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
                         size_t count)
 {
-    return put_plain(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_EMPTY, NULL);
+    return ls_put_empty(ls_new_node(node, graph, dependencies, count));
 }
 
 ls_status
 ls_hipGraphAddChildGraphNode(hipGraphNode_t *node, hipGraph_t graph,
                              const hipGraphNode_t *dependencies, size_t count, hipGraph_t child)
 {
-    return put_plain(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_CHILD, child);
+    return ls_put_child(ls_new_node(node, graph, dependencies, count), ls_handle_of(child), false);
 }
 
 ls_status
 ls_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                        hipGraph_t child)
 {
-    return put_plain(ls_hip_executable_node(executable, node), LS_WORK_CHILD, child);
+    return ls_put_child(ls_executable_node(executable, node), ls_handle_of(child), false);
 }
 
 ls_status
@@ -55,35 +33,30 @@ ls_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *graph)
 /* Host functions. */
 
 static ls_status
-put_host(struct ls_hip_target target, const hipHostNodeParams *params)
+put_host(struct ls_node_target target, const hipHostNodeParams *params)
 {
     LS_REQUIRE(params);
-    LS_REQUIRE(params->fn);
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_work_create(LS_WORK_HOST, NULL, 0, &work));
-    ls_command_init(&work->command, LS_COMMAND_HOST);
-    work->command.host = (struct ls_host_call){params->fn, params->userData};
-    return ls_hip_put_work(target, work);
+    return ls_put_host_call(target, (struct ls_host_call){params->fn, params->userData});
 }
 
 ls_status
 ls_hipGraphAddHostNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
                        size_t count, const hipHostNodeParams *params)
 {
-    return put_host(ls_hip_new_node(node, graph, dependencies, count), params);
+    return put_host(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *params)
 {
-    return put_host(ls_hip_node(node), params);
+    return put_host(ls_old_node(node), params);
 }
 
 ls_status
 ls_hipGraphExecHostNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                  const hipHostNodeParams *params)
 {
-    return put_host(ls_hip_executable_node(executable, node), params);
+    return put_host(ls_executable_node(executable, node), params);
 }
 
 ls_status
@@ -98,81 +71,66 @@ ls_hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *params)
 
 /* Events. */
 
-static ls_status
-put_event(struct ls_hip_target target, enum ls_work_kind kind, hipEvent_t event)
-{
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_work_of_event(kind, ls_handle_of(event), &work));
-    return ls_hip_put_work(target, work);
-}
-
-static ls_status
-get_event(hipGraphNode_t node, enum ls_work_kind kind, hipEvent_t *event)
-{
-    LS_REQUIRE(event);
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_node_get_work(ls_handle_of(node), kind, &work));
-    *event = (hipEvent_t)work->subject;
-    return LS_OK;
-}
-
 ls_status
 ls_hipGraphAddEventRecordNode(hipGraphNode_t *node, hipGraph_t graph,
                               const hipGraphNode_t *dependencies, size_t count, hipEvent_t event)
 {
-    return put_event(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_EVENT_RECORD,
-                     event);
+    return ls_put_event(ls_new_node(node, graph, dependencies, count), LS_WORK_EVENT_RECORD,
+                        ls_handle_of(event));
 }
 
 ls_status
 ls_hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event)
 {
-    return put_event(ls_hip_node(node), LS_WORK_EVENT_RECORD, event);
+    return ls_put_event(ls_old_node(node), LS_WORK_EVENT_RECORD, ls_handle_of(event));
 }
 
 ls_status
 ls_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t executable, hipGraphNode_t node,
                                        hipEvent_t event)
 {
-    return put_event(ls_hip_executable_node(executable, node), LS_WORK_EVENT_RECORD, event);
+    return ls_put_event(ls_executable_node(executable, node), LS_WORK_EVENT_RECORD,
+                        ls_handle_of(event));
 }
 
 ls_status
 ls_hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event)
 {
-    return get_event(node, LS_WORK_EVENT_RECORD, event);
+    return ls_node_event(ls_handle_of(node), LS_WORK_EVENT_RECORD, event);
 }
 
 ls_status
 ls_hipGraphAddEventWaitNode(hipGraphNode_t *node, hipGraph_t graph,
                             const hipGraphNode_t *dependencies, size_t count, hipEvent_t event)
 {
-    return put_event(ls_hip_new_node(node, graph, dependencies, count), LS_WORK_EVENT_WAIT, event);
+    return ls_put_event(ls_new_node(node, graph, dependencies, count), LS_WORK_EVENT_WAIT,
+                        ls_handle_of(event));
 }
 
 ls_status
 ls_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event)
 {
-    return put_event(ls_hip_node(node), LS_WORK_EVENT_WAIT, event);
+    return ls_put_event(ls_old_node(node), LS_WORK_EVENT_WAIT, ls_handle_of(event));
 }
 
 ls_status
 ls_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t executable, hipGraphNode_t node,
                                      hipEvent_t event)
 {
-    return put_event(ls_hip_executable_node(executable, node), LS_WORK_EVENT_WAIT, event);
+    return ls_put_event(ls_executable_node(executable, node), LS_WORK_EVENT_WAIT,
+                        ls_handle_of(event));
 }
 
 ls_status
 ls_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event)
 {
-    return get_event(node, LS_WORK_EVENT_WAIT, event);
+    return ls_node_event(ls_handle_of(node), LS_WORK_EVENT_WAIT, event);
 }
 
 /* Any type. */
 
 static ls_status
-put_any(struct ls_hip_target target, hipGraphNodeParams *params)
+put_any(struct ls_node_target target, hipGraphNodeParams *params)
 {
     LS_REQUIRE(params);
     switch (params->type) {
@@ -185,13 +143,13 @@ put_any(struct ls_hip_target target, hipGraphNodeParams *params)
     case hipGraphNodeTypeHost:
         return put_host(target, &params->host);
     case hipGraphNodeTypeGraph:
-        return put_plain(target, LS_WORK_CHILD, params->graph.graph);
+        return ls_put_child(target, ls_handle_of(params->graph.graph), false);
     case hipGraphNodeTypeEmpty:
-        return put_plain(target, LS_WORK_EMPTY, NULL);
+        return ls_put_empty(target);
     case hipGraphNodeTypeWaitEvent:
-        return put_event(target, LS_WORK_EVENT_WAIT, params->eventWait.event);
+        return ls_put_event(target, LS_WORK_EVENT_WAIT, ls_handle_of(params->eventWait.event));
     case hipGraphNodeTypeEventRecord:
-        return put_event(target, LS_WORK_EVENT_RECORD, params->eventRecord.event);
+        return ls_put_event(target, LS_WORK_EVENT_RECORD, ls_handle_of(params->eventRecord.event));
     case hipGraphNodeTypeExtSemaphoreSignal:
         return ls_hip_put_signals(target, &params->extSemSignal);
     case hipGraphNodeTypeExtSemaphoreWait:
@@ -209,20 +167,20 @@ ls_status
 ls_hipGraphAddNode(hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *dependencies,
                    size_t count, hipGraphNodeParams *params)
 {
-    return put_any(ls_hip_new_node(node, graph, dependencies, count), params);
+    return put_any(ls_new_node(node, graph, dependencies, count), params);
 }
 
 ls_status
 ls_hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *params)
 {
-    return put_any(ls_hip_node(node), params);
+    return put_any(ls_old_node(node), params);
 }
 
 ls_status
 ls_hipGraphExecNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                              hipGraphNodeParams *params)
 {
-    return put_any(ls_hip_executable_node(executable, node), params);
+    return put_any(ls_executable_node(executable, node), params);
 }
 
 ls_status
@@ -241,7 +199,9 @@ ls_hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *type)
         [LS_WORK_SEMAPHORE_WAIT] = hipGraphNodeTypeExtSemaphoreWait,
         [LS_WORK_ALLOCATE] = hipGraphNodeTypeMemAlloc,
         [LS_WORK_FREE] = hipGraphNodeTypeMemFree,
-        [LS_WORK_ACTION] = hipGraphNodeTypeEmpty, /* HIP has no type for waits on values */
+        /* HIP has no types for these. */
+        [LS_WORK_CONDITIONAL] = hipGraphNodeTypeEmpty,
+        [LS_WORK_ACTION] = hipGraphNodeTypeEmpty,
     };
     LS_REQUIRE(type);
     enum ls_work_kind kind;

@@ -68,7 +68,8 @@ ls_hipGraphicsUnregisterResource(hipGraphicsResource_t resource)
 static ls_status
 set_mapped(int count, hipGraphicsResource_t *resources, hipStream_t stream, bool mapped)
 {
-    struct ls_handles handles = {(const ls_handle *)resources, count > 0 ? (size_t)count : 0};
+    struct ls_handles handles = {.items = (const ls_handle *)resources,
+                                 .count = count > 0 ? (size_t)count : 0};
     return ls_graphics_set_mapped(handles, ls_hip_stream(stream), mapped);
 }
 
