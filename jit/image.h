@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { LS_IMAGE_MAX_LEVELS = 15, LS_CUBE_FACES = 6 };
+enum { LS_IMAGE_MAX_LEVELS = 18, LS_CUBE_FACES = 6 };
 
 /* All vendors use these values. */
 enum ls_address_mode { LS_ADDRESS_WRAP, LS_ADDRESS_CLAMP, LS_ADDRESS_MIRROR, LS_ADDRESS_BORDER };

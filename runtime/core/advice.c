@@ -1,6 +1,7 @@
 /* advice.c: a list of page ranges with a topic and a value. Those of one topic never overlap. */
 #include "runtime/core/advice.h"
 
+#include "runtime/core/profile.h"
 #include "runtime/core/util.h"
 
 #include <stdbool.h>
@@ -101,4 +102,41 @@ ls_advice_forget(const void *address, size_t size)
 {
     LS_LOCK(&lock);
     erase(pages_of(address, size), ALL_TOPICS);
+}
+
+static int
+accessed_by(int location)
+{
+    return LS_ADVICE_ACCESSED_BY + location + 1;
+}
+
+ls_status
+ls_advice_give(const void *address, size_t size, enum ls_advice advice, int location)
+{
+    switch (advice) {
+    case LS_SET_READ_MOSTLY:
+    case LS_UNSET_READ_MOSTLY:
+        return ls_advice_set(address, size, LS_ADVICE_READ_MOSTLY, advice == LS_SET_READ_MOSTLY);
+    case LS_SET_PREFERRED:
+        return ls_advice_set(address, size, LS_ADVICE_PREFERRED, location);
+    case LS_UNSET_PREFERRED:
+        return ls_advice_set(address, size, LS_ADVICE_PREFERRED, LS_LOCATION_NONE);
+    case LS_SET_ACCESSED_BY:
+    case LS_UNSET_ACCESSED_BY:
+        return ls_advice_set(address, size, accessed_by(location), advice == LS_SET_ACCESSED_BY);
+    }
+    return ls_fail(LS_INVALID_VALUE, "%d is no advice", (int)advice);
+}
+
+void
+ls_advice_list_accessors(const void *address, size_t size, int *list, size_t capacity)
+{
+    size_t count = 0;
+    for (int i = 0; i <= LS_MAX_DEVICES && count < capacity; i++) {
+        int location = i < LS_MAX_DEVICES ? i : LS_LOCATION_HOST;
+        if (ls_advice_get(address, size, accessed_by(location), 0, 0))
+            list[count++] = location;
+    }
+    while (count < capacity)
+        list[count++] = LS_LOCATION_NONE;
 }

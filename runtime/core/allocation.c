@@ -96,6 +96,14 @@ ls_allocation_find(const void *address, struct ls_allocation *found)
     return copy_out(holder_of(address), found);
 }
 
+ls_status
+ls_allocation_require(const void *address, struct ls_allocation *found)
+{
+    if (!ls_allocation_find(address, found))
+        return ls_fail(LS_INVALID_VALUE, "%p is in no allocation", address);
+    return LS_OK;
+}
+
 bool
 ls_allocation_hold(const void *address, struct ls_allocation *found)
 {

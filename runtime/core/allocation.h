@@ -13,6 +13,7 @@ enum ls_memory_kind {
     LS_MEMORY_PINNED,
     LS_MEMORY_REGISTERED,
     LS_MEMORY_MANAGED,
+    LS_MEMORY_KIND_COUNT
 };
 
 /* Where memory came from, which decides the call that may free it. */
@@ -45,12 +46,26 @@ struct ls_allocation {
     struct ls_object *backing; /* keeps the pages in place; may be NULL */
 };
 
+/* All vendors use these values. */
+enum ls_access { LS_ACCESS_NONE = 0, LS_ACCESS_READ = 1, LS_ACCESS_READ_WRITE = 3 };
+
+static inline enum ls_access
+ls_allocation_access(const struct ls_allocation *allocation, int device)
+{
+    if (allocation->no_read >> device & 1)
+        return LS_ACCESS_NONE;
+    return allocation->no_write >> device & 1 ? LS_ACCESS_READ : LS_ACCESS_READ_WRITE;
+}
+
 /* Records an allocation, gives it an id and the current context, and retains its backing. An
  * overlap with another is LS_ALREADY_REGISTERED. */
 ls_status ls_allocation_add(const struct ls_allocation *allocation);
 
 /* Finds the allocation that holds an address. The copy's backing is not retained. */
 bool ls_allocation_find(const void *address, struct ls_allocation *found);
+
+/* The same, for a call whose argument must lie in one. */
+ls_status ls_allocation_require(const void *address, struct ls_allocation *found);
 
 /* The same, for a caller that uses the backing. It must release it. */
 bool ls_allocation_hold(const void *address, struct ls_allocation *found);

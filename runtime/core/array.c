@@ -1,6 +1,7 @@
 /* array.c: checks the shapes of arrays, and lays out their levels. */
 #include "runtime/core/array.h"
 
+#include "runtime/core/memory_rules.h"
 #include "runtime/core/util.h"
 
 static void
@@ -18,15 +19,13 @@ static const struct ls_class array_class = {"array", finish_array};
 static const struct ls_class mipmap_class = {"mipmapped array", finish_array};
 
 ls_status
-ls_format_check(struct ls_format format)
+ls_array_shape_of(struct ls_format format, struct ls_extent extent, uint32_t flags,
+                  struct ls_array_shape *shape)
 {
-    uint32_t bits = format.channel_bits, channels = format.channels;
-    if (channels != 1 && channels != 2 && channels != 4)
-        return ls_fail(LS_INVALID_VALUE, "a texel has 1, 2 or 4 channels, not %u", channels);
-    if ((unsigned)format.kind > LS_CHANNEL_FLOAT)
-        return ls_fail(LS_INVALID_VALUE, "the channels are neither integers nor floats");
-    if (bits != 16 && bits != 32 && (bits != 8 || format.kind == LS_CHANNEL_FLOAT))
-        return ls_fail(LS_INVALID_VALUE, "no channel of this kind has %u bits", bits);
+    if (flags & LS_ARRAY_GATHER && (!extent.height || extent.depth))
+        return ls_fail(LS_INVALID_VALUE, "only an array of two dimensions can be gathered from");
+    *shape = (struct ls_array_shape){format, extent, .layered = flags & LS_ARRAY_LAYERED,
+                                     .cubemap = flags & LS_ARRAY_CUBEMAP, .flags = flags};
     return LS_OK;
 }
 
@@ -44,14 +43,25 @@ check_shape(const struct ls_array_shape *shape)
     if (!width || (has_layers(shape) ? !depth : depth && !height))
         return ls_fail(LS_INVALID_VALUE, "no array has the extent %zu x %zu x %zu", width, height,
                        depth);
-    if (ls_max(width, height) > LS_MAX_IMAGE_SIDE ||
-        depth > (has_layers(shape) ? LS_MAX_IMAGE_LAYERS : LS_MAX_IMAGE_DEPTH))
+    const struct ls_memory_rules *rules = ls_memory_rules();
+    struct ls_extent most = has_layers(shape) ? rules->max_layered
+                            : depth           ? rules->max_volume
+                                              : rules->max_plane;
+    if (width > most.width || height > most.height || depth > most.depth)
         return ls_fail(LS_INVALID_VALUE, "%zu x %zu x %zu is beyond the device's limits", width,
                        height, depth);
     if (shape->cubemap &&
         (width != height || (shape->layered ? depth % LS_CUBE_FACES : depth != LS_CUBE_FACES)))
         return ls_fail(LS_INVALID_VALUE, "a cube map has six square faces in each layer");
     return LS_OK;
+}
+
+uint32_t
+ls_array_max_levels(const struct ls_array_shape *shape)
+{
+    size_t longest = ls_max(ls_max(shape->extent.width, shape->extent.height),
+                            has_layers(shape) ? 0 : shape->extent.depth);
+    return longest ? 64 - (uint32_t)__builtin_clzl(longest) : 0;
 }
 
 static size_t
@@ -117,10 +127,9 @@ create(const struct ls_class *type, const struct ls_array_shape *shape, uint32_t
 {
     LS_REQUIRE(name);
     LS_TRY(check_shape(shape));
-    size_t longest = ls_max(ls_max(shape->extent.width, shape->extent.height),
-                            has_layers(shape) ? 0 : shape->extent.depth);
-    if (level_count > LS_IMAGE_MAX_LEVELS || longest >> (level_count - 1) == 0)
-        return ls_fail(LS_INVALID_VALUE, "%zu texels do not make %u levels", longest, level_count);
+    if (level_count > ls_array_max_levels(shape))
+        return ls_fail(LS_INVALID_VALUE, "the array can have %u levels, not %u",
+                       ls_array_max_levels(shape), level_count);
 
     LS_SCOPED struct ls_array *array = NULL;
     LS_TRY(ls_named_create(type, sizeof *array, LS_PAGE_BYTES, &array));
@@ -150,6 +159,12 @@ ls_array_acquire(const void *name, struct ls_array **array)
 }
 
 ls_status
+ls_array_argument(const void *name, struct ls_array **array)
+{
+    return ls_array_acquire(name, array) == LS_OK ? LS_OK : LS_INVALID_VALUE;
+}
+
+ls_status
 ls_mipmap_acquire(const void *name, struct ls_array **mipmap)
 {
     return ls_named_acquire(name, &mipmap_class, mipmap);
@@ -167,6 +182,19 @@ ls_mipmap_destroy(const void *name)
     return ls_named_retire(name, &mipmap_class);
 }
 
+static ls_status
+publish_part(const struct ls_array *whole, struct ls_array_shape shape, uint64_t texels,
+             void **name)
+{
+    LS_SCOPED struct ls_array *part = NULL;
+    LS_TRY(ls_named_create(&array_class, sizeof *part, LS_PAGE_BYTES, &part));
+    part->named.device = whole->named.device;
+    part->shape = shape;
+    part->texels = (char *)texels;
+    part->level_count = 1;
+    return ls_named_publish(part, name);
+}
+
 ls_status
 ls_mipmap_level(const void *mipmap, uint32_t level, void **name)
 {
@@ -182,17 +210,35 @@ ls_mipmap_level(const void *mipmap, uint32_t level, void **name)
     LS_LOCK(&lock);
     void *found = atomic_load(&whole->level_names[level]);
     if (ls_array_acquire(found, &part) != LS_OK) {
-        LS_TRY(ls_named_create(&array_class, sizeof *part, LS_PAGE_BYTES, &part));
-        part->named.device = whole->named.device;
-        part->shape = whole->shape;
-        part->shape.extent = level_extent(&whole->shape, level);
-        part->texels = (char *)ls_array_level(whole, level).address;
-        part->level_count = 1;
-        LS_TRY(ls_named_publish(part, &found));
+        struct ls_array_shape shape = whole->shape;
+        shape.extent = level_extent(&whole->shape, level);
+        LS_TRY(publish_part(whole, shape, ls_array_level(whole, level).address, &found));
         atomic_store(&whole->level_names[level], found);
     }
     *name = found;
     return LS_OK;
+}
+
+ls_status
+ls_array_layer(const struct ls_array *whole, uint32_t layer, struct ls_list *made, void **name)
+{
+    struct ls_image_level at = ls_array_level(whole, 0);
+    if (layer >= at.size[2])
+        return ls_fail(LS_INVALID_VALUE, "the array has only %u layers or faces", at.size[2]);
+    uint64_t texels = at.address + layer * at.slice;
+    for (size_t i = 0; i < made->count; i++) {
+        LS_SCOPED struct ls_array *part = NULL;
+        if (ls_array_acquire(made->items[i], &part) == LS_OK && (uintptr_t)part->texels == texels) {
+            *name = made->items[i];
+            return LS_OK;
+        }
+    }
+    struct ls_extent extent = {whole->shape.extent.width, whole->shape.extent.height, 0};
+    struct ls_array_shape shape = {whole->shape.format, extent,
+                                   .flags = whole->shape.flags & LS_ARRAY_SURFACE};
+    LS_TRY(ls_list_reserve(made, 1));
+    LS_TRY(publish_part(whole, shape, texels, name));
+    return ls_list_append(made, *name);
 }
 
 static bool

@@ -22,6 +22,14 @@ ls_box_packed(const void *address, struct ls_extent extent)
     return (struct ls_place){(char *)address, extent.width, extent.width * extent.height};
 }
 
+struct ls_copy
+ls_box_row_copy(void *to, const void *from, size_t bytes)
+{
+    struct ls_extent extent = {bytes, 1, 1};
+    return (struct ls_copy){ls_box_packed(to, extent), ls_box_packed(from, extent),
+                            .extent = extent};
+}
+
 size_t
 ls_box_bytes(struct ls_extent extent)
 {

@@ -7,6 +7,8 @@
 /* The place of a box whose rows follow one another with nothing between. */
 struct ls_place ls_box_packed(const void *address, struct ls_extent extent);
 
+struct ls_copy ls_box_row_copy(void *to, const void *from, size_t bytes);
+
 size_t ls_box_bytes(struct ls_extent extent);
 bool ls_box_is_empty(struct ls_extent extent);
 

@@ -1,7 +1,6 @@
 /* context.c: the life of contexts, and the threads' stacks. */
 #include "runtime/core/context.h"
 
-#include "runtime/core/list.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
@@ -115,6 +114,18 @@ ls_context_adopt(ls_handle handle, ls_status (*destroy)(ls_handle))
         ls_handle_set_owner(handle, owner, destroy);
 }
 
+ls_status
+ls_context_set_peer_access(struct ls_context *context, const struct ls_context *peer, bool enabled)
+{
+    LS_LOCK(&lock);
+    void *id = (void *)(uintptr_t)peer->id;
+    if (!enabled && !ls_list_remove(&context->peers, id))
+        return ls_fail(LS_PEER_NOT_ENABLED, "access to that context is not enabled");
+    if (enabled && ls_list_has(&context->peers, id))
+        return ls_fail(LS_PEER_ALREADY_ENABLED, "access to that context is already enabled");
+    return enabled ? ls_list_append(&context->peers, id) : LS_OK;
+}
+
 /* Beginning. */
 
 static void
@@ -200,9 +211,11 @@ ls_context_add_user(struct ls_context *context)
 /* Ending. */
 
 static void
-count_end(struct ls_device *device)
+count_end(struct ls_context *context)
 {
+    struct ls_device *device = context->device;
     LS_LOCK(&lock);
+    ls_list_clear(&context->peers);
     if (--living[device->ordinal] == 0)
         ls_device_recover(device);
 }
@@ -219,7 +232,7 @@ clear_away(struct ls_context *context)
         context->settings[i] = 0;
     context->flags = 0;
     context->stack_bytes = LS_DEFAULT_STACK_BYTES;
-    count_end(context->device);
+    count_end(context);
     if (context->kind != LS_CONTEXT_PRIMARY)
         ls_handle_retire(handle, &context_class);
 }

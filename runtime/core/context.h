@@ -10,6 +10,7 @@
 #define LS_CONTEXT_H
 
 #include "runtime/core/device.h"
+#include "runtime/core/list.h"
 
 enum { LS_CONTEXT_SETTINGS = 16 };
 
@@ -28,8 +29,9 @@ struct ls_context {
     struct ls_stream *null_stream;
     uint32_t unit_count;
     atomic_bool alive;
-    atomic_ullong id; /* new with each revival */
-    unsigned users;   /* those who have retained it, or attached to it */
+    atomic_ullong id;     /* new with each revival */
+    unsigned users;       /* those who have retained it, or attached to it */
+    struct ls_list peers; /* the ids of the contexts to whose memory access is enabled */
 
     atomic_uint flags;                           /* the vendor's, kept to be reported */
     atomic_size_t settings[LS_CONTEXT_SETTINGS]; /* the same; zero at first */
@@ -70,6 +72,10 @@ ls_status ls_context_remove_user(struct ls_context *context);
 
 /* Waits for the context's work and destroys what it owns. A primary one keeps its users. */
 ls_status ls_context_end(struct ls_context *context);
+
+/* All contexts can reach all memory, so this only keeps the state that programs can ask about. */
+ls_status ls_context_set_peer_access(struct ls_context *context, const struct ls_context *peer,
+                                     bool enabled);
 
 /* The context that owns what the thread makes now, or 0. */
 ls_handle ls_context_owner(void);

@@ -3,6 +3,7 @@
 
 #include "runtime/core/box.h"
 #include "runtime/core/capture.h"
+#include "runtime/core/memory_rules.h"
 #include "runtime/core/util.h"
 
 /* The most pageable memory that an asynchronous copy sets aside so as not to wait. */
@@ -120,6 +121,20 @@ ls_copy_command(const struct ls_device *device, const struct ls_copy *copy,
 }
 
 ls_status
+ls_copy_check_direction(struct ls_command *command, bool to_device, bool from_device)
+{
+    const struct ls_copy *copy = &command->copy;
+    if (command->kind != LS_COMMAND_COPY)
+        return LS_OK;
+    bool wrong_to = to_device && copy->to_kind == LS_MEMORY_PAGEABLE;
+    if (!wrong_to && !(from_device && copy->from_kind == LS_MEMORY_PAGEABLE))
+        return LS_OK;
+    return keep_if_good(command, ls_fail(LS_INVALID_VALUE, "the %s, %p, is not device memory",
+                                         wrong_to ? "destination" : "source",
+                                         (void *)(wrong_to ? copy->to : copy->from).address));
+}
+
+ls_status
 ls_fill_command(const struct ls_device *device, const struct ls_fill *fill,
                 struct ls_command *command)
 {
@@ -138,7 +153,8 @@ ls_fill_command(const struct ls_device *device, const struct ls_fill *fill,
                          fill->extent.height, to.rows);
     command->fill = *fill;
     command->holds[0] = to.backing;
-    command->synchronous = host_can_see(&to) || fill->to.address != to.base;
+    command->synchronous =
+        host_can_see(&to) || (fill->to.address != to.base && ls_memory_rules()->inner_fill_waits);
     return keep_if_good(command, status);
 }
 
@@ -149,7 +165,10 @@ stage_source(struct ls_stream *stream, struct ls_command *command)
 {
     const struct ls_copy *copy = &command->copy;
     size_t bytes = ls_box_bytes(copy->extent);
-    if (copy->to_kind != LS_MEMORY_DEVICE || bytes > MAX_STAGED_BYTES || ls_stream_is_idle(stream))
+    bool is_for_device =
+        copy->to_kind == LS_MEMORY_DEVICE ||
+        (copy->to_kind == LS_MEMORY_MANAGED && ls_memory_rules()->stages_for_managed);
+    if (!is_for_device || bytes > MAX_STAGED_BYTES || ls_stream_is_idle(stream))
         return false;
     void *staged = ls_command_reserve(command, bytes, 1);
     if (staged)
@@ -157,18 +176,27 @@ stage_source(struct ls_stream *stream, struct ls_command *command)
     return staged != NULL;
 }
 
+static bool
+is_pinned(enum ls_memory_kind kind)
+{
+    return kind == LS_MEMORY_PINNED || kind == LS_MEMORY_REGISTERED;
+}
+
 static enum ls_submit
 choose_when(struct ls_stream *stream, struct ls_command *command, enum ls_call_style style)
 {
     if (style == LS_CALL_BLOCKING)
         return command->synchronous ? LS_SUBMIT_WAIT : LS_SUBMIT_EAGER;
-    if (command->kind != LS_COMMAND_COPY)
+    if (command->kind != LS_COMMAND_COPY || style == LS_CALL_DEFERRED)
         return LS_SUBMIT_LATER;
     if (command->copy.to_kind == LS_MEMORY_PAGEABLE)
         return LS_SUBMIT_WAIT;
-    if (command->copy.from_kind == LS_MEMORY_PAGEABLE && !stage_source(stream, command))
+    if (is_pinned(command->copy.to_kind) && is_pinned(command->copy.from_kind) &&
+        ls_memory_rules()->pinned_copy_waits)
         return LS_SUBMIT_WAIT;
-    return LS_SUBMIT_LATER;
+    bool reads_now = style == LS_CALL_READS_NOW ? command->copy.from_kind != LS_MEMORY_DEVICE
+                                                : command->copy.from_kind == LS_MEMORY_PAGEABLE;
+    return reads_now && !stage_source(stream, command) ? LS_SUBMIT_WAIT : LS_SUBMIT_LATER;
 }
 
 /* The null stream's rules reach to the other devices whose memory a copy touches. AMD's runtime

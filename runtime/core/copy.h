@@ -16,9 +16,21 @@ ls_status ls_copy_command(const struct ls_device *device, const struct ls_copy *
 ls_status ls_fill_command(const struct ls_device *device, const struct ls_fill *fill,
                           struct ls_command *command);
 
+/* For a copy whose caller says that a side is not pageable. A failure clears the command. */
+ls_status ls_copy_check_direction(struct ls_command *command, bool to_device, bool from_device);
+
+/* The size of `count` elements. One that overflows becomes one that no allocation has. */
+static inline size_t
+ls_elements_bytes(size_t count, size_t element_bytes)
+{
+    return count <= SIZE_MAX / element_bytes ? count * element_bytes : SIZE_MAX;
+}
+
 enum ls_call_style {
-    LS_CALL_ASYNC,    /* waits only if pageable memory makes it */
-    LS_CALL_BLOCKING, /* waits unless only the device can see the result */
+    LS_CALL_ASYNC,     /* waits only if pageable memory makes it */
+    LS_CALL_BLOCKING,  /* waits unless only the device can see the result */
+    LS_CALL_DEFERRED,  /* never waits, so even pageable memory must stay until the work is done */
+    LS_CALL_READS_NOW, /* is done with a source that the host can write, when it returns */
 };
 
 /* Submits either kind of command. */

@@ -2,6 +2,7 @@
  * wait for a timeline polls its count. */
 #include "runtime/core/external.h"
 
+#include "runtime/core/front_end.h"
 #include "runtime/core/util.h"
 
 #include <poll.h>
@@ -207,8 +208,8 @@ wait_for_all(const struct ls_command *command, struct ls_device *device)
             pause_ns = ls_min(2 * pause_ns, LONGEST_PAUSE_NS);
 }
 
-ls_status
-ls_semaphore_add_to(struct ls_work *work, ls_handle handle, uint64_t value)
+static ls_status
+add_operation(struct ls_work *work, ls_handle handle, uint64_t value)
 {
     static const struct ls_class operation_class = {"semaphore operation", finish_operation};
     LS_SCOPED struct operation *operation = ls_object_create(&operation_class, sizeof *operation);
@@ -220,4 +221,40 @@ ls_semaphore_add_to(struct ls_work *work, ls_handle handle, uint64_t value)
     struct ls_action action = {.run = work->kind == LS_WORK_SEMAPHORE_WAIT ? wait_for_all
                                                                            : signal_all};
     return ls_command_init_action(&work->command, action, NULL, 0, operation);
+}
+
+enum { BYTES_EACH = sizeof(struct ls_semaphore_parameters) + sizeof(ls_handle) };
+
+/* The description is a copy of the parameters, and then of the semaphores. */
+ls_status
+ls_semaphore_work(enum ls_work_kind kind, struct ls_semaphore_batch batch, struct ls_work **work)
+{
+    LS_REQUIRE(batch.semaphores);
+    LS_REQUIRE(batch.parameters);
+    LS_TRY(ls_work_create(kind, NULL, (size_t)batch.count * BYTES_EACH, work));
+    struct ls_semaphore_parameters *copies = (void *)(*work)->description;
+    memcpy(copies, batch.parameters, batch.count * sizeof *copies);
+    memcpy(copies + batch.count, batch.semaphores, batch.count * sizeof *batch.semaphores);
+    for (unsigned int i = 0; i < batch.count; i++) {
+        LS_TRY(ls_check_flags(copies[i].flags, 0));
+        LS_TRY(add_operation(*work, batch.semaphores[i], copies[i].value));
+    }
+    return LS_OK;
+}
+
+struct ls_semaphore_batch
+ls_semaphore_batch_of(const struct ls_work *work)
+{
+    const struct ls_semaphore_parameters *copies = (const void *)work->description;
+    size_t count = work->description_bytes / BYTES_EACH;
+    return (struct ls_semaphore_batch){(const ls_handle *)(copies + count), copies, count};
+}
+
+ls_status
+ls_semaphores_submit(enum ls_work_kind kind, struct ls_semaphore_batch batch,
+                     struct ls_stream *stream)
+{
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_semaphore_work(kind, batch, &work));
+    return ls_work_submit(work, stream, false);
 }

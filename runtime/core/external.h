@@ -27,7 +27,25 @@ enum ls_semaphore_kind {
 ls_status ls_semaphore_import(int file, enum ls_semaphore_kind kind, ls_handle *handle);
 ls_status ls_semaphore_destroy(ls_handle handle);
 
-/* Adds a semaphore to new work that signals or waits. Only a timeline uses the value. */
-ls_status ls_semaphore_add_to(struct ls_work *work, ls_handle handle, uint64_t value);
+/* All vendors lay out the parameters of a signal and of a wait like this. */
+struct ls_semaphore_parameters {
+    uint64_t value; /* only a timeline uses it */
+    uint64_t for_other_systems[8];
+    uint32_t flags, reserved[16];
+};
+
+struct ls_semaphore_batch {
+    const ls_handle *semaphores;
+    const void *parameters; /* as many of the above */
+    unsigned int count;
+};
+
+/* `kind` says whether the work signals or waits. It keeps a copy of the batch. */
+ls_status ls_semaphore_work(enum ls_work_kind kind, struct ls_semaphore_batch batch,
+                            struct ls_work **work);
+struct ls_semaphore_batch ls_semaphore_batch_of(const struct ls_work *work);
+
+ls_status ls_semaphores_submit(enum ls_work_kind kind, struct ls_semaphore_batch batch,
+                               struct ls_stream *stream);
 
 #endif

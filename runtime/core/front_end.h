@@ -28,4 +28,13 @@ ls_check_flags(unsigned long long flags, unsigned long long known)
     return LS_OK;
 }
 
+static inline ls_status
+ls_check_multiple(const char *what, size_t value, size_t unit)
+{
+    if (value % unit)
+        return ls_fail(LS_INVALID_VALUE, "the %s, %#zx, is not a multiple of %zu", what, value,
+                       unit);
+    return LS_OK;
+}
+
 #endif

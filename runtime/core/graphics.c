@@ -1,13 +1,15 @@
 /* graphics.c: the twins of OpenGL's resources, and whether each is mapped. */
 #include "runtime/core/graphics.h"
 
+#include "runtime/core/front_end.h"
+#include "runtime/core/list.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/opengl.h"
 #include "runtime/core/util.h"
 
 struct resource {
     struct ls_object object;
-    struct ls_graphics_use use;
+    unsigned int flags;
     bool mapped;
 
     unsigned int buffer;
@@ -16,9 +18,12 @@ struct resource {
 
     struct ls_gl_texture texture;
     void *mipmap;
+    struct ls_list layers; /* the names of the arrays of single layers that were asked for */
 };
 
-/* It guards `mapped`, and the memory of buffers. */
+enum { ACCESS_FLAGS = LS_GRAPHICS_READ_ONLY | LS_GRAPHICS_WRITE_ONLY };
+
+/* It guards `flags`, `mapped`, `layers`, and the memory of buffers. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void
@@ -26,6 +31,9 @@ finish_resource(void *object)
 {
     struct resource *self = object;
     ls_allocation_remove(self->memory, LS_FROM_RUNTIME, NULL);
+    for (size_t i = 0; i < self->layers.count; i++)
+        ls_allocation_remove(self->layers.items[i], LS_FROM_ARRAY, NULL);
+    ls_list_clear(&self->layers);
     if (self->mipmap)
         ls_mipmap_destroy(self->mipmap);
 }
@@ -38,13 +46,29 @@ acquire(ls_handle handle, struct resource **self)
     return ls_handle_acquire(handle, &resource_class, self) == LS_OK ? LS_OK : LS_INVALID_VALUE;
 }
 
-static ls_status
-new_resource(struct ls_graphics_use use, struct resource **self)
+ls_status
+ls_graphics_check(ls_handle handle)
 {
+    LS_SCOPED struct resource *self = NULL;
+    return ls_handle_acquire(handle, &resource_class, &self);
+}
+
+static ls_status
+check_flags(unsigned int flags, unsigned int known)
+{
+    if ((flags & ACCESS_FLAGS) == ACCESS_FLAGS)
+        return ls_fail(LS_INVALID_VALUE, "a resource cannot be both only read and only written");
+    return ls_check_flags(flags, known);
+}
+
+static ls_status
+new_resource(unsigned int flags, unsigned int known, struct resource **self)
+{
+    LS_TRY(check_flags(flags, known));
     LS_TRY(ls_gl_check_context());
     if (!(*self = ls_object_create(&resource_class, sizeof **self)))
         return ls_fail_no_memory();
-    (*self)->use = use;
+    (*self)->flags = flags;
     return LS_OK;
 }
 
@@ -65,22 +89,23 @@ fit_memory(struct resource *self)
 }
 
 ls_status
-ls_graphics_register_buffer(unsigned int buffer, struct ls_graphics_use use, ls_handle *handle)
+ls_graphics_register_buffer(unsigned int buffer, unsigned int flags, ls_handle *handle)
 {
     LS_SCOPED struct resource *self = NULL;
-    LS_TRY(new_resource(use, &self));
+    LS_TRY(new_resource(flags, ACCESS_FLAGS, &self));
     self->buffer = buffer;
     LS_TRY(fit_memory(self));
     return ls_handle_publish(self, handle);
 }
 
 ls_status
-ls_graphics_register_texture(unsigned int texture, unsigned int target, struct ls_graphics_use use,
+ls_graphics_register_texture(unsigned int texture, unsigned int target, unsigned int flags,
                              ls_handle *handle)
 {
     LS_SCOPED struct resource *self = NULL;
-    LS_TRY(new_resource(use, &self));
-    self->texture = (struct ls_gl_texture){texture, target, .shape.flags = use.array_flags};
+    LS_TRY(new_resource(flags, ACCESS_FLAGS | LS_GRAPHICS_SURFACE | LS_GRAPHICS_GATHER, &self));
+    self->texture = (struct ls_gl_texture){
+        texture, target, .shape.flags = flags & LS_GRAPHICS_SURFACE ? LS_ARRAY_SURFACE : 0};
     LS_TRY(ls_gl_describe_texture(&self->texture));
     LS_TRY(ls_mipmap_create(&self->texture.shape, self->texture.level_count, NULL, &self->mipmap));
     return ls_handle_publish(self, handle);
@@ -97,10 +122,23 @@ ls_graphics_unregister(ls_handle handle)
 
 /* Mapping. */
 
+ls_status
+ls_graphics_set_access(ls_handle handle, unsigned int flags)
+{
+    LS_SCOPED struct resource *self = NULL;
+    LS_TRY(acquire(handle, &self));
+    LS_TRY(check_flags(flags, ACCESS_FLAGS));
+    LS_LOCK(&lock);
+    if (self->mapped)
+        return ls_fail(LS_ALREADY_MAPPED, "the resource is mapped");
+    self->flags = (self->flags & ~(unsigned int)ACCESS_FLAGS) | flags;
+    return LS_OK;
+}
+
 static ls_status
 copy(const struct resource *self, enum ls_gl_direction direction)
 {
-    if (direction == LS_FROM_GL ? self->use.write_only : self->use.read_only)
+    if (self->flags & (direction == LS_FROM_GL ? LS_GRAPHICS_WRITE_ONLY : LS_GRAPHICS_READ_ONLY))
         return LS_OK;
     if (!self->mipmap) {
         ls_gl_copy_buffer(self->buffer, self->memory, self->size, direction);
@@ -177,11 +215,35 @@ ls_graphics_pointer(ls_handle handle, void **pointer, size_t *size)
 }
 
 ls_status
-ls_graphics_array(ls_handle handle, uint32_t level, void **array)
+ls_graphics_mipmap(ls_handle handle, void **mipmap)
 {
+    LS_REQUIRE(mipmap);
     LS_SCOPED struct resource *self = NULL;
     LS_TRY(acquire(handle, &self));
     LS_LOCK(&lock);
     LS_TRY(check_mapped(self, true));
-    return ls_mipmap_level(self->mipmap, level, array);
+    *mipmap = self->mipmap;
+    return LS_OK;
+}
+
+ls_status
+ls_graphics_array(ls_handle handle, uint32_t level, void **array)
+{
+    void *mipmap;
+    LS_TRY(ls_graphics_mipmap(handle, &mipmap));
+    return ls_mipmap_level(mipmap, level, array);
+}
+
+ls_status
+ls_graphics_layer(ls_handle handle, uint32_t level, uint32_t layer, void **array)
+{
+    LS_SCOPED struct resource *self = NULL;
+    LS_SCOPED struct ls_array *whole = NULL;
+    LS_TRY(acquire(handle, &self));
+    LS_TRY(ls_graphics_array(handle, level, array));
+    LS_TRY(ls_array_acquire(*array, &whole));
+    if (!whole->shape.layered && !whole->shape.cubemap)
+        return layer ? ls_fail(LS_INVALID_VALUE, "the texture has no layers") : LS_OK;
+    LS_LOCK(&lock);
+    return ls_array_layer(whole, layer, &self->layers, array);
 }

@@ -4,6 +4,7 @@
 #include "runtime/core/advice.h"
 #include "runtime/core/box.h"
 #include "runtime/core/graph_memory.h"
+#include "runtime/core/memory_rules.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
@@ -43,15 +44,28 @@ ls_memory_allocate_pitched(struct ls_extent extent, void **pointer, size_t *pitc
     LS_REQUIRE(pitch);
     struct ls_allocation wanted = {.kind = LS_MEMORY_DEVICE, .rows = extent.height};
     if (!ls_box_is_empty(extent)) {
-        if (extent.width > SIZE_MAX - LS_PITCH_ALIGNMENT)
+        size_t alignment = ls_memory_rules()->row_alignment;
+        if (extent.width > SIZE_MAX - alignment)
             return ls_fail(LS_INVALID_VALUE, "a width of %zu bytes has no pitch", extent.width);
-        wanted.pitch = ls_round_up(extent.width, LS_PITCH_ALIGNMENT);
+        wanted.pitch = ls_round_up(extent.width, alignment);
         if (__builtin_mul_overflow(wanted.pitch, extent.height, &wanted.size) ||
             __builtin_mul_overflow(wanted.size, extent.depth, &wanted.size))
             return ls_fail(LS_NO_MEMORY, "the size of the box overflows");
     }
     LS_TRY(ls_memory_allocate(wanted, pointer));
     *pitch = wanted.pitch;
+    return LS_OK;
+}
+
+ls_status
+ls_memory_get_info(size_t *free_bytes, size_t *total_bytes)
+{
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
+    if (free_bytes)
+        *free_bytes = device->memory.limit - device->memory.used;
+    if (total_bytes)
+        *total_bytes = device->memory.limit;
     return LS_OK;
 }
 

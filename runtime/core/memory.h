@@ -17,6 +17,9 @@ ls_status ls_memory_allocate_pitched(struct ls_extent extent, void **pointer, si
 /* Records a region's memory as the allocation that `wanted` describes. */
 ls_status ls_memory_adopt(struct ls_region *region, struct ls_allocation wanted, void **pointer);
 
+/* Of the current device. Either result may be NULL. */
+ls_status ls_memory_get_info(size_t *free_bytes, size_t *total_bytes);
+
 /* Waits for the memory's device first. NULL is accepted. */
 ls_status ls_memory_free(void *pointer);
 

@@ -353,6 +353,7 @@ ls_module_unload(ls_handle handle)
     LS_SCOPED struct ls_module *module = NULL;
     LS_TRY(ls_module_acquire(handle, &module));
     LS_TRY(ls_handle_retire(handle, &module_class));
+    ls_handles_destroy_owned(handle);
     LS_LOCK(&module->lock);
     while (module->functions) {
         struct ls_function *function = module->functions;

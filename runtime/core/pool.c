@@ -5,6 +5,7 @@
 #include "runtime/core/capture.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/memory_rules.h"
 #include "runtime/core/util.h"
 
 #include <stdlib.h>
@@ -28,7 +29,9 @@ static const struct ls_class pool_class = {"memory pool", NULL};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct pool *pools; /* their handles keep them alive */
-static ls_handle defaults[LS_MAX_DEVICES], currents[LS_MAX_DEVICES];
+static struct choice {
+    ls_handle by_default, current; /* 0 until there is one */
+} choices[LS_MAX_DEVICES][LS_MEMORY_KIND_COUNT];
 
 /* Lets a synchronization skip the lock when there is nothing to trim. */
 static atomic_size_t idle_block_count;
@@ -54,7 +57,8 @@ create_pool(struct ls_pool_options options, ls_handle *handle)
     pool->settings[LS_POOL_REUSE_AFTER_EVENT] = 1;
     pool->settings[LS_POOL_REUSE_WHEN_REACHED] = 1;
     pool->settings[LS_POOL_REUSE_BY_WAITING] = 1;
-    pool->access[options.device] = LS_ACCESS_READ_WRITE;
+    if (options.kind != LS_MEMORY_PINNED)
+        pool->access[options.device] = LS_ACCESS_READ_WRITE;
     LS_TRY(ls_handle_publish(pool, handle));
     pool->next = pools;
     pools = pool;
@@ -70,39 +74,49 @@ ls_pool_create(struct ls_pool_options options, ls_handle *handle)
     return create_pool(options, handle);
 }
 
-static ls_status
-default_pool(int device, ls_handle *handle)
+static struct choice *
+choice_for(struct ls_pool_options options)
 {
-    if (!defaults[device])
-        LS_TRY(create_pool((struct ls_pool_options){.device = device}, &defaults[device]));
-    *handle = defaults[device];
+    return &choices[options.device][options.kind];
+}
+
+static ls_status
+default_pool(struct ls_pool_options options, ls_handle *handle)
+{
+    struct choice *choice = choice_for(options);
+    if (!choice->by_default)
+        LS_TRY(create_pool(options, &choice->by_default));
+    *handle = choice->by_default;
     return LS_OK;
 }
 
 ls_status
-ls_pool_default(const struct ls_device *device, ls_handle *handle)
+ls_pool_default(const struct ls_device *device, enum ls_memory_kind kind, ls_handle *handle)
 {
     LS_LOCK(&lock);
-    return default_pool(device->ordinal, handle);
+    return default_pool((struct ls_pool_options){.device = device->ordinal, .kind = kind}, handle);
 }
 
 ls_status
-ls_pool_current(const struct ls_device *device, ls_handle *handle)
+ls_pool_current(const struct ls_device *device, enum ls_memory_kind kind, ls_handle *handle)
 {
     LS_LOCK(&lock);
-    *handle = currents[device->ordinal];
-    return *handle ? LS_OK : default_pool(device->ordinal, handle);
+    struct ls_pool_options options = {.device = device->ordinal, .kind = kind};
+    *handle = choice_for(options)->current;
+    return *handle ? LS_OK : default_pool(options, handle);
 }
 
 ls_status
-ls_pool_make_current(const struct ls_device *device, ls_handle handle)
+ls_pool_make_current(const struct ls_device *device, enum ls_memory_kind kind, ls_handle handle)
 {
     LS_LOCK(&lock);
     struct pool *pool;
     LS_TRY(find_pool(handle, &pool));
     if (pool->options.device != device->ordinal)
         return ls_fail(LS_INVALID_DEVICE, "the pool is of device %d", pool->options.device);
-    currents[device->ordinal] = handle;
+    if (pool->options.kind != kind)
+        return ls_fail(LS_INVALID_VALUE, "the pool is of another kind of memory");
+    choice_for(pool->options)->current = handle;
     return LS_OK;
 }
 
@@ -118,27 +132,46 @@ ls_pool_get_options(ls_handle handle, struct ls_pool_options *options)
     return LS_OK;
 }
 
-ls_status
-ls_pool_get(ls_handle handle, enum ls_pool_setting setting, uint64_t *value)
+static ls_status
+check_setting(enum ls_pool_setting setting, const void *value)
 {
-    LS_LOCK(&lock);
-    struct pool *pool;
-    LS_TRY(find_pool(handle, &pool));
-    *value = pool->settings[setting];
+    LS_REQUIRE(value);
+    if (setting == 0 || (unsigned)setting >= LS_POOL_SETTING_COUNT)
+        return ls_fail(LS_INVALID_VALUE, "%d is no attribute of a pool", (int)setting);
     return LS_OK;
 }
 
 ls_status
-ls_pool_set(ls_handle handle, enum ls_pool_setting setting, uint64_t value)
+ls_pool_get(ls_handle handle, enum ls_pool_setting setting, void *value)
 {
+    LS_TRY(check_setting(setting, value));
     LS_LOCK(&lock);
     struct pool *pool;
     LS_TRY(find_pool(handle, &pool));
+    if (setting < LS_POOL_KEEP_BYTES)
+        *(int *)value = (int)pool->settings[setting];
+    else
+        *(uint64_t *)value = pool->settings[setting];
+    return LS_OK;
+}
+
+ls_status
+ls_pool_set(ls_handle handle, enum ls_pool_setting setting, const void *value)
+{
+    LS_TRY(check_setting(setting, value));
+    LS_LOCK(&lock);
+    struct pool *pool;
+    LS_TRY(find_pool(handle, &pool));
+    uint64_t number =
+        setting < LS_POOL_KEEP_BYTES ? *(const int *)value != 0 : *(const uint64_t *)value;
+    bool is_peak = setting == LS_POOL_RESERVED_PEAK || setting == LS_POOL_USED_PEAK;
     if (setting == LS_POOL_RESERVED || setting == LS_POOL_USED)
         return ls_fail(LS_INVALID_VALUE, "a pool's current sizes cannot be set");
-    if ((setting == LS_POOL_RESERVED_PEAK || setting == LS_POOL_USED_PEAK) && value != 0)
+    if (is_peak && number != 0)
         return ls_fail(LS_INVALID_VALUE, "a pool's peaks can only be set to 0");
-    pool->settings[setting] = value;
+    if (is_peak && ls_memory_rules()->peaks_follow_current)
+        number = pool->settings[setting == LS_POOL_USED_PEAK ? LS_POOL_USED : LS_POOL_RESERVED];
+    pool->settings[setting] = number;
     return LS_OK;
 }
 
@@ -158,7 +191,7 @@ ls_pool_set_access(ls_handle handle, int device, enum ls_access access)
     LS_LOCK(&lock);
     struct pool *pool;
     LS_TRY(find_pool(handle, &pool));
-    if (device != pool->options.device)
+    if (device != pool->options.device || pool->options.kind == LS_MEMORY_PINNED)
         pool->access[device] = access;
     else if (access == LS_ACCESS_NONE)
         return ls_fail(LS_INVALID_DEVICE, "a pool's own device cannot lose access to it");
@@ -242,7 +275,8 @@ grow(struct pool *pool, size_t size, struct ls_region **region)
     struct ls_device *device;
     LS_TRY(ls_device_get(pool->options.device, &device));
     LS_SCOPED struct ls_region *fresh = NULL;
-    LS_TRY(ls_region_create(size, 0, &device->memory, &fresh));
+    struct ls_budget *budget = pool->options.kind == LS_MEMORY_DEVICE ? &device->memory : NULL;
+    LS_TRY(ls_region_create(size, 0, budget, &fresh));
     if (pool->options.shareable)
         LS_TRY(ls_region_share(fresh, false));
     count_up(pool, LS_POOL_RESERVED, LS_POOL_RESERVED_PEAK, fresh->size);
@@ -288,7 +322,7 @@ ls_pool_allocate(ls_handle handle, size_t size, struct ls_stream *stream, void *
     LS_SCOPED struct ls_region *region = NULL;
     LS_TRY(take_region(pool, size, stream, &region));
     struct ls_allocation wanted = {.size = size,
-                                   .kind = LS_MEMORY_DEVICE,
+                                   .kind = pool->options.kind,
                                    .source = LS_FROM_POOL,
                                    .device = pool->options.device,
                                    .pool = handle};
@@ -378,8 +412,11 @@ destroy_pool(struct pool **link)
     *link = pool->next;
     while (pool->idle)
         drop_block(pool, &pool->idle);
-    if (currents[pool->options.device] == pool->object.handle)
-        currents[pool->options.device] = 0;
+    struct choice *choice = choice_for(pool->options);
+    if (choice->current == pool->object.handle)
+        choice->current = 0;
+    if (choice->by_default == pool->object.handle)
+        choice->by_default = 0;
     ls_handle_retire(pool->object.handle, &pool_class);
 }
 
@@ -389,7 +426,7 @@ ls_pool_destroy(ls_handle handle)
     LS_LOCK(&lock);
     struct pool *pool, **link = &pools;
     LS_TRY(find_pool(handle, &pool));
-    if (handle == defaults[pool->options.device])
+    if (handle == choice_for(pool->options)->by_default)
         return ls_fail(LS_INVALID_VALUE, "a device's default pool cannot be destroyed");
     while (*link != pool)
         link = &(*link)->next;
@@ -407,5 +444,4 @@ ls_pools_reset(const struct ls_device *device)
         else
             link = &(*link)->next;
     }
-    defaults[device->ordinal] = 0;
 }

@@ -11,14 +11,32 @@ struct ls_pool_options {
     int device;
     size_t max_bytes; /* 0 for no limit */
     bool shareable;
+    enum ls_memory_kind kind; /* device, pinned or managed memory */
+    bool imported;            /* it stands for another process's */
 };
 
-/* Each is a count of bytes or a switch. Of the counts, the peaks can only be set to 0. */
+ls_status ls_pool_create(struct ls_pool_options options, ls_handle *handle);
+
+/* Its allocations stay valid until they are freed. */
+ls_status ls_pool_destroy(ls_handle handle);
+
+/* A device has one of each for each kind of memory. */
+ls_status ls_pool_default(const struct ls_device *device, enum ls_memory_kind kind,
+                          ls_handle *handle);
+ls_status ls_pool_current(const struct ls_device *device, enum ls_memory_kind kind,
+                          ls_handle *handle);
+ls_status ls_pool_make_current(const struct ls_device *device, enum ls_memory_kind kind,
+                               ls_handle handle);
+
+ls_status ls_pool_get_options(ls_handle handle, struct ls_pool_options *options);
+
+/* All vendors use these values. The three switches are ints, and the counts of bytes have 64 bits.
+ * Of those, the current ones cannot be set, and the peaks only to 0. */
 enum ls_pool_setting {
-    LS_POOL_REUSE_AFTER_EVENT,  /* take a block whose fence the stream already waits for */
-    LS_POOL_REUSE_WHEN_REACHED, /* take a block whose fence happens to be reached */
-    LS_POOL_REUSE_BY_WAITING,   /* when memory runs out, make the stream wait for a block */
-    LS_POOL_KEEP_BYTES,         /* that a synchronization leaves in the pool */
+    LS_POOL_REUSE_AFTER_EVENT = 1, /* take a block whose fence the stream already waits for */
+    LS_POOL_REUSE_WHEN_REACHED,    /* take a block whose fence happens to be reached */
+    LS_POOL_REUSE_BY_WAITING,      /* when memory runs out, make the stream wait for a block */
+    LS_POOL_KEEP_BYTES,            /* that a synchronization leaves in the pool */
     LS_POOL_RESERVED,
     LS_POOL_RESERVED_PEAK,
     LS_POOL_USED,
@@ -26,20 +44,8 @@ enum ls_pool_setting {
     LS_POOL_SETTING_COUNT
 };
 
-enum ls_access { LS_ACCESS_NONE = 0, LS_ACCESS_READ = 1, LS_ACCESS_READ_WRITE = 3 };
-
-ls_status ls_pool_create(struct ls_pool_options options, ls_handle *handle);
-
-/* Its allocations stay valid until they are freed. */
-ls_status ls_pool_destroy(ls_handle handle);
-
-ls_status ls_pool_default(const struct ls_device *device, ls_handle *handle);
-ls_status ls_pool_current(const struct ls_device *device, ls_handle *handle);
-ls_status ls_pool_make_current(const struct ls_device *device, ls_handle handle);
-ls_status ls_pool_get_options(ls_handle handle, struct ls_pool_options *options);
-
-ls_status ls_pool_get(ls_handle handle, enum ls_pool_setting setting, uint64_t *value);
-ls_status ls_pool_set(ls_handle handle, enum ls_pool_setting setting, uint64_t value);
+ls_status ls_pool_get(ls_handle handle, enum ls_pool_setting setting, void *value);
+ls_status ls_pool_set(ls_handle handle, enum ls_pool_setting setting, const void *value);
 
 /* Kept to be reported: all devices can reach all pools. */
 ls_status ls_pool_get_access(ls_handle handle, int device, enum ls_access *access);

@@ -51,17 +51,16 @@ ls_pool_export(ls_handle pool, int *file)
 }
 
 ls_status
-ls_pool_import(int file, ls_handle *pool)
+ls_pool_import(const struct ls_device *device, int file, ls_handle *pool)
 {
-    struct ls_device *device;
-    LS_TRY(ls_device_current(&device));
     struct description description;
     if (pread(file, &description, sizeof description, 0) != sizeof description ||
         memcmp(description.signature, SIGNATURE, sizeof SIGNATURE) != 0)
         return ls_fail(LS_INVALID_VALUE, "the file descriptor %d is not that of a pool", file);
 
-    LS_TRY(ls_pool_create((struct ls_pool_options){.device = device->ordinal, .shareable = true},
-                          pool));
+    struct ls_pool_options options = {
+        .device = device->ordinal, .shareable = true, .kind = LS_MEMORY_DEVICE, .imported = true};
+    LS_TRY(ls_pool_create(options, pool));
     for (int i = 0; i < LS_MAX_DEVICES; i++)
         if (description.access[i] == LS_ACCESS_READ ||
             description.access[i] == LS_ACCESS_READ_WRITE)

@@ -3,11 +3,11 @@
 #ifndef LS_POOL_SHARE_H
 #define LS_POOL_SHARE_H
 
-#include "runtime/core/object.h"
+#include "runtime/core/device.h"
 
 /* The caller closes the descriptor. */
 ls_status ls_pool_export(ls_handle pool, int *file);
-ls_status ls_pool_import(int file, ls_handle *pool);
+ls_status ls_pool_import(const struct ls_device *device, int file, ls_handle *pool);
 
 ls_status ls_pool_export_pointer(const void *pointer, void *ticket);
 

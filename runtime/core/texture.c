@@ -2,7 +2,7 @@
 #include "runtime/core/texture.h"
 
 #include "runtime/core/copy.h"
-#include "runtime/core/memory.h"
+#include "runtime/core/memory_rules.h"
 #include "runtime/core/util.h"
 
 #include <math.h>
@@ -26,45 +26,59 @@ struct texels {
 };
 
 static ls_status
-check_layout(const struct ls_resource *resource)
+check_layout(const struct ls_resource *resource, const struct ls_memory_rules *rules)
 {
-    bool linear = resource->kind == LS_RESOURCE_LINEAR;
-    if (!resource->width || !resource->height ||
-        ls_max(resource->width, resource->height) > (linear ? INT32_MAX : LS_MAX_IMAGE_SIDE))
+    struct ls_extent most = resource->kind == LS_RESOURCE_LINEAR
+                                ? (struct ls_extent){INT32_MAX, 1, 0}
+                                : rules->max_plane;
+    if (resource->width > most.width || resource->height > most.height)
         return ls_fail(LS_INVALID_VALUE, "no texture has %zu x %zu texels", resource->width,
                        resource->height);
-    if ((uintptr_t)resource->source % LS_PITCH_ALIGNMENT || resource->pitch % LS_PITCH_ALIGNMENT)
-        return ls_fail(LS_INVALID_VALUE, "the address and the pitch must be multiples of %d",
-                       LS_PITCH_ALIGNMENT);
-    if (!linear && (resource->pitch > INT32_MAX ||
-                    resource->pitch < resource->width * ls_texel_bytes(resource->format)))
+    if (!resource->source || (uintptr_t)resource->source % rules->texture_alignment)
+        return ls_fail(LS_INVALID_VALUE, "the address, %p, must be a multiple of %zu",
+                       resource->source, rules->texture_alignment);
+    if (resource->pitch > INT32_MAX || resource->pitch % rules->texture_pitch_alignment)
+        return ls_fail(LS_INVALID_VALUE, "the pitch, %zu, must be a multiple of %zu below 2 GiB",
+                       resource->pitch, rules->texture_pitch_alignment);
+    return LS_OK;
+}
+
+static ls_status
+check_texels(const struct ls_resource *resource)
+{
+    size_t row_bytes = resource->width * ls_texel_bytes(resource->format);
+    if (!resource->width || !resource->height)
+        return ls_fail(LS_INVALID_VALUE, "the texture has no texels");
+    if (resource->kind == LS_RESOURCE_PITCHED && resource->pitch < row_bytes)
         return ls_fail(LS_INVALID_VALUE, "%zu is no pitch for rows of %zu texels", resource->pitch,
                        resource->width);
-    return LS_OK;
+
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
+    size_t bytes = (resource->height - 1) * resource->pitch + row_bytes;
+    struct ls_allocation allocation;
+    ls_status status = ls_memory_check(device, resource->source, bytes, false, &allocation);
+    ls_release(allocation.backing);
+    if (status == LS_OK && allocation.kind == LS_MEMORY_PAGEABLE)
+        return ls_fail(LS_INVALID_VALUE, "%p is pageable host memory", resource->source);
+    return status;
 }
 
 static ls_status
 find_in_memory(const struct ls_resource *resource, struct texels *texels)
 {
-    struct ls_device *device;
-    LS_TRY(ls_device_current(&device));
+    const struct ls_memory_rules *rules = ls_memory_rules();
     LS_TRY(ls_format_check(resource->format));
-    LS_TRY(check_layout(resource));
-    size_t bytes = (resource->height - 1) * resource->pitch +
-                   resource->width * ls_texel_bytes(resource->format);
-    struct ls_allocation allocation;
-    ls_status status = ls_memory_check(device, resource->source, bytes, false, &allocation);
-    ls_release(allocation.backing);
-    LS_TRY(status);
-    if (allocation.kind == LS_MEMORY_PAGEABLE)
-        return ls_fail(LS_INVALID_VALUE, "%p is pageable host memory", resource->source);
+    LS_TRY(check_layout(resource, rules));
+    if (rules->checks_texels)
+        LS_TRY(check_texels(resource));
 
     texels->format = resource->format;
     texels->level_count = 1;
     texels->levels[0] = (struct ls_image_level){
         .address = (uintptr_t)resource->source,
         .pitch = (uint32_t)resource->pitch,
-        .size = {(uint32_t)resource->width, (uint32_t)resource->height, 1},
+        .size = {(uint32_t)ls_max(resource->width, 1), (uint32_t)ls_max(resource->height, 1), 1},
     };
     return LS_OK;
 }
@@ -83,13 +97,19 @@ check_view(const struct ls_array *array, const struct ls_view *view, uint32_t la
     return LS_OK;
 }
 
+ls_status
+ls_resource_acquire(const struct ls_resource *resource, struct ls_array **array)
+{
+    if (resource->kind == LS_RESOURCE_ARRAY)
+        return ls_array_argument(resource->source, array);
+    return ls_mipmap_acquire(resource->source, array) == LS_OK ? LS_OK : LS_INVALID_VALUE;
+}
+
 static ls_status
 find_in_array(const struct ls_resource *resource, const struct ls_view *view, struct texels *texels)
 {
     LS_SCOPED struct ls_array *array = NULL;
-    if ((resource->kind == LS_RESOURCE_ARRAY ? ls_array_acquire : ls_mipmap_acquire)(
-            resource->source, &array) != LS_OK)
-        return LS_INVALID_VALUE;
+    LS_TRY(ls_resource_acquire(resource, &array));
     uint32_t faces = array->shape.cubemap ? LS_CUBE_FACES : 1;
     uint32_t layer_count = array->shape.layered ? (uint32_t)array->shape.extent.depth / faces : 1;
     LS_TRY(check_view(array, view, layer_count));
@@ -218,15 +238,21 @@ ls_texture_create(const struct ls_resource *resource, const struct ls_sampler *s
     return publish(&texture_class, &texels, sampler, description, name);
 }
 
+static ls_status
+describe(const void *name, const struct ls_class *type, struct ls_description description)
+{
+    LS_SCOPED struct texture *self = NULL;
+    LS_TRY(ls_named_acquire(name, type, &self));
+    if (description.size != self->description_size)
+        return ls_fail(LS_INVALID_VALUE, "the %s was made through another API", type->name);
+    memcpy(description.bytes, self->description, description.size);
+    return LS_OK;
+}
+
 ls_status
 ls_texture_describe(const void *name, struct ls_description description)
 {
-    LS_SCOPED struct texture *self = NULL;
-    LS_TRY(ls_named_acquire(name, &texture_class, &self));
-    if (description.size != self->description_size)
-        return ls_fail(LS_INVALID_VALUE, "the texture object was made through another API");
-    memcpy(description.bytes, self->description, description.size);
-    return LS_OK;
+    return describe(name, &texture_class, description);
 }
 
 ls_status
@@ -236,11 +262,16 @@ ls_texture_destroy(const void *name)
 }
 
 ls_status
-ls_surface_create(const struct ls_array *array, void **name)
+ls_surface_create(const struct ls_array *array, struct ls_description description, void **name)
 {
     struct texels texels = {array->shape.format, {ls_array_level(array, 0)}, .level_count = 1};
-    return publish(&surface_class, &texels, &(struct ls_sampler){0}, (struct ls_description){0},
-                   name);
+    return publish(&surface_class, &texels, &(struct ls_sampler){0}, description, name);
+}
+
+ls_status
+ls_surface_describe(const void *name, struct ls_description description)
+{
+    return describe(name, &surface_class, description);
 }
 
 ls_status

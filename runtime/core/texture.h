@@ -21,6 +21,9 @@ struct ls_resource {
     size_t pitch;
 };
 
+/* The array or the mipmap of a resource. Any other name is LS_INVALID_VALUE. */
+ls_status ls_resource_acquire(const struct ls_resource *resource, struct ls_array **array);
+
 struct ls_sampler {
     enum ls_address_mode address_mode[3];
     bool normalized; /* coordinates run from 0 to 1; without it, wrapping and mirroring clamp */
@@ -49,7 +52,9 @@ ls_status ls_texture_create(const struct ls_resource *resource, const struct ls_
 ls_status ls_texture_describe(const void *name, struct ls_description description);
 ls_status ls_texture_destroy(const void *name);
 
-ls_status ls_surface_create(const struct ls_array *array, void **name);
+ls_status ls_surface_create(const struct ls_array *array, struct ls_description description,
+                            void **name);
+ls_status ls_surface_describe(const void *name, struct ls_description description);
 ls_status ls_surface_destroy(const void *name);
 
 #endif

@@ -2,6 +2,8 @@
  * pages. The pages' protection is the most that any device may do; copies check each device. */
 #include "runtime/core/virtual_memory.h"
 
+#include "runtime/core/front_end.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -34,18 +36,10 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct reservation *reservations;
 
 static ls_status
-check_granular(const char *what, size_t value)
-{
-    if (value % LS_GRANULARITY)
-        return ls_fail(LS_INVALID_VALUE, "the %s, %#zx, is not a multiple of the granularity, %zu",
-                       what, value, LS_GRANULARITY);
-    return LS_OK;
-}
-
-static ls_status
 check_size(size_t size)
 {
-    return size ? check_granular("size", size) : ls_fail(LS_INVALID_VALUE, "the size is 0");
+    return size ? ls_check_multiple("size", size, LS_GRANULARITY)
+                : ls_fail(LS_INVALID_VALUE, "the size is 0");
 }
 
 /* Addresses. */
@@ -76,6 +70,18 @@ reservation_at(const void *address)
     while (*link && (uintptr_t)address - (uintptr_t)(*link)->base >= (*link)->size)
         link = &(*link)->next;
     return link;
+}
+
+bool
+ls_address_find(const void *address, char **base, size_t *size)
+{
+    LS_LOCK(&lock);
+    const struct reservation *reservation = *reservation_at(address);
+    if (reservation) {
+        *base = reservation->base;
+        *size = reservation->size;
+    }
+    return reservation != NULL;
 }
 
 ls_status
@@ -142,7 +148,7 @@ ls_physical_create(size_t size, struct ls_physical_options options, ls_handle *h
     struct ls_device *device;
     LS_TRY(ls_device_get(options.device, &device));
     LS_SCOPED struct ls_region *region = NULL;
-    LS_TRY(ls_region_create(size, 0, &device->memory, &region));
+    LS_TRY(ls_region_create(size, 0, options.on_host ? NULL : &device->memory, &region));
     LS_TRY(ls_region_share(region, false));
     /* Mapping does not need the descriptor, and a process may have only about a thousand. */
     if (!options.exportable)
@@ -156,6 +162,15 @@ ls_physical_get_options(ls_handle handle, struct ls_physical_options *options)
     LS_SCOPED struct physical *physical = NULL;
     LS_TRY(acquire_physical(handle, &physical));
     *options = physical->options;
+    return LS_OK;
+}
+
+ls_status
+ls_physical_size(ls_handle handle, size_t *size)
+{
+    LS_SCOPED struct physical *physical = NULL;
+    LS_TRY(acquire_physical(handle, &physical));
+    *size = physical->region->size;
     return LS_OK;
 }
 
@@ -207,13 +222,12 @@ ls_physical_export(ls_handle handle, int *file)
 }
 
 ls_status
-ls_physical_import(int file, ls_handle *handle)
+ls_physical_import(const struct ls_device *device, int file, ls_handle *handle)
 {
-    struct ls_device *device;
-    LS_TRY(ls_device_current(&device));
     LS_SCOPED struct ls_region *region = NULL;
     LS_TRY(ls_region_import(file, &region));
-    return publish_physical(region, (struct ls_physical_options){device->ordinal, true}, handle);
+    struct ls_physical_options options = {.device = device->ordinal, .exportable = true};
+    return publish_physical(region, options, handle);
 }
 
 /* Mappings. */
@@ -229,10 +243,11 @@ unmap_pages(void *address, size_t size)
 
 /* With an old size of 0, mremap makes a second view of shared pages. */
 static ls_status
-map_pages(void *address, size_t size, char *pages)
+map_pages(void *address, size_t size, const struct physical *memory)
 {
+    char *pages = memory->region->base;
     if (mremap(pages, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED, address) != MAP_FAILED &&
-        mprotect(address, size, PROT_NONE) == 0)
+        (memory->options.on_host || mprotect(address, size, PROT_NONE) == 0))
         return LS_OK;
     ls_set_reason("mapping %zu bytes failed: %s", size, strerror(errno));
     unmap_pages(address, size);
@@ -243,7 +258,7 @@ ls_status
 ls_mapping_create(void *address, size_t size, ls_handle physical)
 {
     LS_TRY(check_size(size));
-    LS_TRY(check_granular("address", (uintptr_t)address));
+    LS_TRY(ls_check_multiple("address", (uintptr_t)address, LS_GRANULARITY));
     LS_SCOPED struct physical *memory = NULL;
     LS_TRY(acquire_physical(physical, &memory));
     if (size > memory->region->size)
@@ -254,14 +269,15 @@ ls_mapping_create(void *address, size_t size, ls_handle physical)
     LS_TRY(check_reserved(address, size));
     struct ls_allocation mapping = {.base = address,
                                     .size = size,
-                                    .kind = LS_MEMORY_DEVICE,
+                                    .kind = memory->options.on_host ? LS_MEMORY_PINNED
+                                                                    : LS_MEMORY_DEVICE,
                                     .source = LS_FROM_MAPPING,
                                     .device = memory->options.device,
                                     .no_read = UINT16_MAX,
                                     .no_write = UINT16_MAX,
                                     .backing = &memory->object};
     LS_TRY(ls_recode(ls_allocation_add(&mapping), LS_ALREADY_REGISTERED, LS_INVALID_VALUE));
-    ls_status status = map_pages(address, size, memory->region->base);
+    ls_status status = map_pages(address, size, memory);
     if (status == LS_OK)
         memory->mappings++;
     else
@@ -283,20 +299,49 @@ check_whole_mappings(char *address, size_t size)
     return LS_OK;
 }
 
+static void
+unmap_all_in(char *address, size_t size)
+{
+    struct ls_allocation mapping;
+    while (ls_allocation_next(address, &mapping) && mapping.base < address + size &&
+           ls_allocation_remove(mapping.base, LS_FROM_MAPPING, &mapping)) {
+        unmap_pages(mapping.base, mapping.size);
+        LS_SCOPED struct physical *physical = (struct physical *)mapping.backing;
+        physical->mappings--;
+        retire_if_unused(physical);
+    }
+}
+
 ls_status
 ls_mapping_destroy(void *address, size_t size)
 {
     ls_streams_drain_all();
     LS_LOCK(&lock);
     LS_TRY(check_whole_mappings(address, size));
+    unmap_all_in(address, size);
+    return LS_OK;
+}
+
+static ls_status
+check_boundary(const char *address)
+{
     struct ls_allocation mapping;
-    for (char *at = address; at < (char *)address + size; at += mapping.size) {
-        ls_allocation_remove(at, LS_FROM_MAPPING, &mapping);
-        unmap_pages(at, mapping.size);
-        LS_SCOPED struct physical *physical = (struct physical *)mapping.backing;
-        physical->mappings--;
-        retire_if_unused(physical);
-    }
+    if (ls_allocation_find(address, &mapping) && mapping.base != address)
+        return ls_fail(LS_INVALID_VALUE, "the range has only a part of the %zu bytes at %p",
+                       mapping.size, (void *)mapping.base);
+    return LS_OK;
+}
+
+ls_status
+ls_mapping_clear(void *address, size_t size)
+{
+    LS_TRY(check_size(size));
+    ls_streams_drain_all();
+    LS_LOCK(&lock);
+    LS_TRY(check_reserved(address, size));
+    LS_TRY(check_boundary(address));
+    LS_TRY(check_boundary((char *)address + size));
+    unmap_all_in(address, size);
     return LS_OK;
 }
 
@@ -321,10 +366,20 @@ ls_mapping_set_access(void *address, size_t size, int device, enum ls_access acc
         uint16_t no_write = with_bit(mapping.no_write, device, access != LS_ACCESS_READ_WRITE);
         int protection =
             (no_read != UINT16_MAX ? PROT_READ : 0) | (no_write != UINT16_MAX ? PROT_WRITE : 0);
-        if (mprotect(at, mapping.size, protection) != 0)
+        if (mapping.kind == LS_MEMORY_DEVICE && mprotect(at, mapping.size, protection) != 0)
             return ls_fail(LS_NO_MEMORY, "changing the rights failed: %s", strerror(errno));
         ls_allocation_set_rights(at, no_read, no_write);
     }
+    return LS_OK;
+}
+
+ls_status
+ls_mapping_get_options(const void *address, struct ls_physical_options *options)
+{
+    LS_LOCK(&lock);
+    struct ls_allocation mapping;
+    LS_TRY(find_mapping(address, &mapping));
+    *options = ((const struct physical *)mapping.backing)->options;
     return LS_OK;
 }
 
@@ -333,9 +388,6 @@ ls_mapping_get_access(const void *address, int device, enum ls_access *access)
 {
     struct ls_allocation mapping;
     LS_TRY(find_mapping(address, &mapping));
-    if (mapping.no_read >> device & 1)
-        *access = LS_ACCESS_NONE;
-    else
-        *access = mapping.no_write >> device & 1 ? LS_ACCESS_READ : LS_ACCESS_READ_WRITE;
+    *access = ls_allocation_access(&mapping, device);
     return LS_OK;
 }

@@ -5,21 +5,6 @@ _Static_assert((int)hipChannelFormatKindUnsigned == LS_CHANNEL_UNSIGNED &&
                    (int)hipChannelFormatKindFloat == LS_CHANNEL_FLOAT,
                "kinds of channel need no conversion");
 
-static const struct {
-    hipArray_Format name;
-    enum ls_channel_kind kind;
-    uint32_t bits;
-} driver_formats[] = {
-    {HIP_AD_FORMAT_UNSIGNED_INT8, LS_CHANNEL_UNSIGNED, 8},
-    {HIP_AD_FORMAT_UNSIGNED_INT16, LS_CHANNEL_UNSIGNED, 16},
-    {HIP_AD_FORMAT_UNSIGNED_INT32, LS_CHANNEL_UNSIGNED, 32},
-    {HIP_AD_FORMAT_SIGNED_INT8, LS_CHANNEL_SIGNED, 8},
-    {HIP_AD_FORMAT_SIGNED_INT16, LS_CHANNEL_SIGNED, 16},
-    {HIP_AD_FORMAT_SIGNED_INT32, LS_CHANNEL_SIGNED, 32},
-    {HIP_AD_FORMAT_HALF, LS_CHANNEL_FLOAT, 16},
-    {HIP_AD_FORMAT_FLOAT, LS_CHANNEL_FLOAT, 32},
-};
-
 hipChannelFormatDesc
 hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind kind)
 {
@@ -46,24 +31,6 @@ ls_hip_format(hipChannelFormatDesc given)
     return format;
 }
 
-struct ls_format
-ls_hip_driver_format(hipArray_Format format, unsigned int channels)
-{
-    for (size_t i = 0; i < LS_COUNT_OF(driver_formats); i++)
-        if (driver_formats[i].name == format)
-            return (struct ls_format){driver_formats[i].kind, driver_formats[i].bits, channels};
-    return (struct ls_format){.channels = channels};
-}
-
-hipArray_Format
-ls_hip_array_format_of(struct ls_format format)
-{
-    for (size_t i = 0; i < LS_COUNT_OF(driver_formats); i++)
-        if (driver_formats[i].kind == format.kind && driver_formats[i].bits == format.channel_bits)
-            return driver_formats[i].name;
-    return (hipArray_Format)0;
-}
-
 /* Shapes. */
 
 static ls_status
@@ -72,14 +39,8 @@ make_shape(struct ls_format format, hipExtent extent, unsigned int flags,
 {
     LS_TRY(ls_check_flags(flags, hipArrayLayered | hipArraySurfaceLoadStore | hipArrayCubemap |
                                      hipArrayTextureGather));
-    if (flags & hipArrayTextureGather && (!extent.height || extent.depth))
-        return ls_fail(LS_INVALID_VALUE, "only an array of two dimensions can be gathered from");
-    *shape = (struct ls_array_shape){format,
-                                     {extent.width, extent.height, extent.depth},
-                                     .layered = flags & hipArrayLayered,
-                                     .cubemap = flags & hipArrayCubemap,
-                                     .flags = flags};
-    return LS_OK;
+    return ls_array_shape_of(format, (struct ls_extent){extent.width, extent.height, extent.depth},
+                             flags, shape);
 }
 
 ls_status
@@ -94,7 +55,7 @@ static ls_status
 driver_shape(const HIP_ARRAY3D_DESCRIPTOR *descriptor, struct ls_array_shape *shape)
 {
     LS_REQUIRE(descriptor);
-    return make_shape(ls_hip_driver_format(descriptor->Format, descriptor->NumChannels),
+    return make_shape(ls_format_of_code(descriptor->Format, descriptor->NumChannels),
                       (hipExtent){descriptor->Width, descriptor->Height, descriptor->Depth},
                       descriptor->Flags, shape);
 }
@@ -185,10 +146,9 @@ ls_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *descriptor, hipArray_t array)
     struct ls_array_shape shape;
     LS_TRY(shape_of(array, &shape));
     LS_REQUIRE(descriptor);
-    *descriptor =
-        (HIP_ARRAY3D_DESCRIPTOR){shape.extent.width,    shape.extent.height,
-                                 shape.extent.depth,    ls_hip_array_format_of(shape.format),
-                                 shape.format.channels, shape.flags};
+    *descriptor = (HIP_ARRAY3D_DESCRIPTOR){shape.extent.width,    shape.extent.height,
+                                           shape.extent.depth,    ls_format_code(shape.format),
+                                           shape.format.channels, shape.flags};
     return LS_OK;
 }
 
@@ -200,30 +160,6 @@ ls_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *descriptor, hipArray_t array)
     LS_REQUIRE(descriptor);
     *descriptor = (HIP_ARRAY_DESCRIPTOR){all.Width, all.Height, all.Format, all.NumChannels};
     return LS_OK;
-}
-
-ls_status
-ls_hip_array_acquire(hipArray_const_t array, struct ls_array **self)
-{
-    return ls_array_acquire(array, self) == LS_OK ? LS_OK : LS_INVALID_VALUE;
-}
-
-ls_status
-ls_hip_array_element_bytes(hipArray_const_t array, size_t *bytes)
-{
-    LS_SCOPED struct ls_array *self = NULL;
-    LS_TRY(ls_hip_array_acquire(array, &self));
-    *bytes = ls_texel_bytes(self->shape.format);
-    return LS_OK;
-}
-
-ls_status
-ls_hip_array_place(hipArray_const_t array, hipPos origin, struct ls_extent extent,
-                   struct ls_place *place)
-{
-    LS_SCOPED struct ls_array *self = NULL;
-    LS_TRY(ls_hip_array_acquire(array, &self));
-    return ls_array_place(self, (struct ls_extent){origin.x, origin.y, origin.z}, extent, place);
 }
 
 /* Mipmaps. HIP's header shows their struct, so programs may read it. */
@@ -239,7 +175,7 @@ ls_hip_mipmap_create(hipMipmappedArray_t *mipmap, const struct ls_array_shape *s
                                    .depth = (unsigned int)shape->extent.depth,
                                    .max_mipmap_level = level_count ? level_count - 1 : 0,
                                    .flags = shape->flags,
-                                   .format = ls_hip_array_format_of(shape->format),
+                                   .format = ls_format_code(shape->format),
                                    .num_channels = shape->format.channels};
     return LS_OK;
 }

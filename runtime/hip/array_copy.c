@@ -1,4 +1,5 @@
 /* array_copy.c: the calls that copy rows or rectangles to and from arrays. */
+#include "runtime/core/side.h"
 #include "runtime/hip/array.h"
 #include "runtime/hip/transfer.h"
 
@@ -45,7 +46,8 @@ place_of(struct side side, struct request request, struct ls_place *place)
         /* Rows are contiguous, so the check of the allocation covers the rest of a run. */
         struct ls_extent checked =
             request.form == RUN ? (struct ls_extent){0, 1, 1} : request.extent;
-        return ls_hip_array_place(side.source, (hipPos){side.x, side.y, 0}, checked, place);
+        return ls_side_place((struct ls_side){side.source, .origin = {side.x, side.y, 0}}, checked,
+                             place);
     }
     if (request.form == RECTANGLE && (side.pitch == 0 || side.pitch < request.extent.width))
         return ls_fail(LS_INVALID_PITCH, "%zu is no pitch for rows of %zu bytes", side.pitch,

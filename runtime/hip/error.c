@@ -44,6 +44,7 @@ static const hipError_t code_of[LS_STATUS_COUNT] = {
     [LS_BEYOND_LAUNCH_BOUNDS] = hipErrorLaunchFailure,
     [LS_COOPERATIVE_TOO_LARGE] = hipErrorCooperativeLaunchTooLarge,
     [LS_NO_GRAPHICS_CONTEXT] = hipErrorInvalidGraphicsContext,
+    [LS_MAP_FAILED] = hipErrorMapFailed,
     [LS_ALREADY_MAPPED] = hipErrorAlreadyMapped,
     [LS_NOT_MAPPED] = hipErrorNotMapped,
     [LS_NOT_MAPPED_AS_ARRAY] = hipErrorNotMappedAsArray,

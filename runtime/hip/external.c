@@ -66,68 +66,37 @@ ls_hipDestroyExternalSemaphore(hipExternalSemaphore_t semaphore)
     return ls_semaphore_destroy(ls_handle_of(semaphore));
 }
 
-/* The parameters of signals and of waits differ only in fields that are for other systems. */
-typedef hipExternalSemaphoreSignalParams parameters;
-_Static_assert(sizeof(parameters) == sizeof(hipExternalSemaphoreWaitParams) &&
-                   offsetof(parameters, flags) == offsetof(hipExternalSemaphoreWaitParams, flags),
-               "one type can stand for both");
+_Static_assert(sizeof(hipExternalSemaphoreSignalParams) == sizeof(struct ls_semaphore_parameters) &&
+                   sizeof(hipExternalSemaphoreWaitParams) == sizeof(struct ls_semaphore_parameters),
+               "the parameters need no conversion");
 
-struct batch {
-    const hipExternalSemaphore_t *semaphores;
-    const void *parameters;
-    unsigned int count;
-};
-
-#define BATCH_OF(node)                                                                             \
-    ((struct batch){(node)->extSemArray, (node)->paramsArray, (node)->numExtSems})
-
-enum { BYTES_EACH = sizeof(parameters) + sizeof(hipExternalSemaphore_t) };
-
-/* The description is a copy of the parameters, and then of the semaphores. */
-static ls_status
-make_work(enum ls_work_kind kind, struct batch batch, struct ls_work **work)
-{
-    LS_REQUIRE(batch.semaphores);
-    LS_REQUIRE(batch.parameters);
-    LS_TRY(ls_work_create(kind, NULL, (size_t)batch.count * BYTES_EACH, work));
-    parameters *copies = (parameters *)(*work)->description;
-    memcpy(copies, batch.parameters, batch.count * sizeof *copies);
-    memcpy(copies + batch.count, batch.semaphores, batch.count * sizeof *batch.semaphores);
-    for (unsigned int i = 0; i < batch.count; i++) {
-        LS_TRY(ls_check_flags(copies[i].flags, 0));
-        LS_TRY(ls_semaphore_add_to(*work, ls_handle_of(batch.semaphores[i]),
-                                   copies[i].params.fence.value));
-    }
-    return LS_OK;
-}
+#define BATCH(semaphores, params, count)                                                           \
+    ((struct ls_semaphore_batch){(const ls_handle *)(semaphores), params, count})
+#define BATCH_OF(node) BATCH((node)->extSemArray, (node)->paramsArray, (node)->numExtSems)
 
 static ls_status
-submit(enum ls_work_kind kind, struct batch batch, hipStream_t stream)
+submit(enum ls_work_kind kind, struct ls_semaphore_batch batch, hipStream_t stream)
 {
     LS_SCOPED struct ls_stream *target = NULL;
-    LS_SCOPED struct ls_work *work = NULL;
     if (ls_stream_acquire(ls_hip_stream(stream), &target) != LS_OK)
         return LS_INVALID_VALUE;
-    LS_TRY(make_work(kind, batch, &work));
-    return ls_work_submit(work, target, false);
+    return ls_semaphores_submit(kind, batch, target);
 }
 
 static ls_status
-put(struct ls_node_target target, enum ls_work_kind kind, struct batch batch)
+put(struct ls_node_target target, enum ls_work_kind kind, struct ls_semaphore_batch batch)
 {
     LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(make_work(kind, batch, &work));
+    LS_TRY(ls_semaphore_work(kind, batch, &work));
     return ls_put_work(target, work);
 }
 
 static ls_status
-get(hipGraphNode_t node, enum ls_work_kind kind, struct batch *batch)
+get(hipGraphNode_t node, enum ls_work_kind kind, struct ls_semaphore_batch *batch)
 {
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_node_get_work(ls_handle_of(node), kind, &work));
-    const parameters *copies = (const parameters *)work->description;
-    size_t count = work->description_bytes / BYTES_EACH;
-    *batch = (struct batch){(const hipExternalSemaphore_t *)(copies + count), copies, count};
+    *batch = ls_semaphore_batch_of(work);
     return LS_OK;
 }
 
@@ -136,7 +105,7 @@ ls_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *semaphores,
                                     const hipExternalSemaphoreSignalParams *params,
                                     unsigned int count, hipStream_t stream)
 {
-    return submit(LS_WORK_SEMAPHORE_SIGNAL, (struct batch){semaphores, params, count}, stream);
+    return submit(LS_WORK_SEMAPHORE_SIGNAL, BATCH(semaphores, params, count), stream);
 }
 
 ls_status
@@ -174,7 +143,7 @@ ls_hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t node,
                                                  hipExternalSemaphoreSignalNodeParams *params)
 {
     LS_REQUIRE(params);
-    struct batch batch;
+    struct ls_semaphore_batch batch;
     LS_TRY(get(node, LS_WORK_SEMAPHORE_SIGNAL, &batch));
     *params = (hipExternalSemaphoreSignalNodeParams){(hipExternalSemaphore_t *)batch.semaphores,
                                                      batch.parameters, batch.count};
@@ -186,7 +155,7 @@ ls_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *semaphores,
                                   const hipExternalSemaphoreWaitParams *params, unsigned int count,
                                   hipStream_t stream)
 {
-    return submit(LS_WORK_SEMAPHORE_WAIT, (struct batch){semaphores, params, count}, stream);
+    return submit(LS_WORK_SEMAPHORE_WAIT, BATCH(semaphores, params, count), stream);
 }
 
 ls_status
@@ -223,7 +192,7 @@ ls_hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t node,
                                                hipExternalSemaphoreWaitNodeParams *params)
 {
     LS_REQUIRE(params);
-    struct batch batch;
+    struct ls_semaphore_batch batch;
     LS_TRY(get(node, LS_WORK_SEMAPHORE_WAIT, &batch));
     *params = (hipExternalSemaphoreWaitNodeParams){(hipExternalSemaphore_t *)batch.semaphores,
                                                    batch.parameters, batch.count};

@@ -12,11 +12,10 @@ submit(struct ls_fill fill, hipStream_t stream, enum ls_call_style style)
     return ls_transfer_submit(self, &command, style);
 }
 
-/* A size that overflows becomes one that no allocation has. */
 static struct ls_fill
 elements(void *dst, uint32_t value, uint32_t element_bytes, size_t count)
 {
-    size_t bytes = count <= SIZE_MAX / element_bytes ? count * element_bytes : SIZE_MAX;
+    size_t bytes = ls_elements_bytes(count, element_bytes);
     return (struct ls_fill){{.address = dst}, {bytes, 1, 1}, value, element_bytes};
 }
 

@@ -3,8 +3,6 @@
 #include "runtime/core/opengl.h"
 #include "runtime/hip/hip.h"
 
-#define ACCESS_FLAGS (hipGraphicsRegisterFlagsReadOnly | hipGraphicsRegisterFlagsWriteDiscard)
-
 /* Every device can share with every context, and the current one renders the current frame. */
 ls_status
 ls_hipGLGetDevices(unsigned int *count, int *devices, unsigned int capacity, hipGLDeviceList list)
@@ -24,39 +22,17 @@ ls_hipGLGetDevices(unsigned int *count, int *devices, unsigned int capacity, hip
     return list == hipGLDeviceListAll ? LS_OK : ls_hipGetDevice(devices);
 }
 
-static ls_status
-read_use(unsigned int flags, unsigned int known, struct ls_graphics_use *use)
-{
-    LS_TRY(ls_check_flags(flags, known));
-    if ((flags & ACCESS_FLAGS) == ACCESS_FLAGS)
-        return ls_fail(LS_INVALID_VALUE, "a resource cannot be both only read and only written");
-    *use = (struct ls_graphics_use){
-        .read_only = flags & hipGraphicsRegisterFlagsReadOnly,
-        .write_only = flags & hipGraphicsRegisterFlagsWriteDiscard,
-        .array_flags =
-            flags & hipGraphicsRegisterFlagsSurfaceLoadStore ? hipArraySurfaceLoadStore : 0,
-    };
-    return LS_OK;
-}
-
 ls_status
 ls_hipGraphicsGLRegisterBuffer(hipGraphicsResource **resource, GLuint buffer, unsigned int flags)
 {
-    struct ls_graphics_use use;
-    LS_TRY(read_use(flags, ACCESS_FLAGS, &use));
-    LS_RETURN_HANDLE(resource, handle, ls_graphics_register_buffer(buffer, use, &handle));
+    LS_RETURN_HANDLE(resource, handle, ls_graphics_register_buffer(buffer, flags, &handle));
 }
 
 ls_status
 ls_hipGraphicsGLRegisterImage(hipGraphicsResource **resource, GLuint image, GLenum target,
                               unsigned int flags)
 {
-    struct ls_graphics_use use;
-    LS_TRY(read_use(flags,
-                    ACCESS_FLAGS | hipGraphicsRegisterFlagsSurfaceLoadStore |
-                        hipGraphicsRegisterFlagsTextureGather,
-                    &use));
-    LS_RETURN_HANDLE(resource, handle, ls_graphics_register_texture(image, target, use, &handle));
+    LS_RETURN_HANDLE(resource, handle, ls_graphics_register_texture(image, target, flags, &handle));
 }
 
 ls_status

@@ -26,12 +26,6 @@ check_location(int location)
     return location == hipCpuDeviceId ? LS_OK : ls_device_get(location, &device);
 }
 
-static int
-accessed_by(int location)
-{
-    return LS_ADVICE_ACCESSED_BY + location + 1;
-}
-
 ls_status
 ls_hipMemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int location)
 {
@@ -41,25 +35,10 @@ ls_hipMemAdvise(const void *pointer, size_t size, hipMemoryAdvise advice, int lo
     LS_TRY(check_range(pointer, size, &allocation));
     if (allocation.kind == LS_MEMORY_DEVICE && advice < hipMemAdviseSetCoarseGrain)
         return ls_fail(LS_INVALID_VALUE, "%p is not managed memory", pointer);
-    switch (advice) {
-    case hipMemAdviseSetReadMostly:
-    case hipMemAdviseUnsetReadMostly:
-        return ls_advice_set(pointer, size, LS_ADVICE_READ_MOSTLY,
-                             advice == hipMemAdviseSetReadMostly);
-    case hipMemAdviseSetCoarseGrain:
-    case hipMemAdviseUnsetCoarseGrain:
+    if (advice == hipMemAdviseSetCoarseGrain || advice == hipMemAdviseUnsetCoarseGrain)
         return ls_advice_set(pointer, size, LS_ADVICE_COARSE_GRAIN,
                              advice == hipMemAdviseSetCoarseGrain);
-    case hipMemAdviseSetAccessedBy:
-    case hipMemAdviseUnsetAccessedBy:
-        return ls_advice_set(pointer, size, accessed_by(location),
-                             advice == hipMemAdviseSetAccessedBy);
-    case hipMemAdviseSetPreferredLocation:
-        return ls_advice_set(pointer, size, LS_ADVICE_PREFERRED, location);
-    case hipMemAdviseUnsetPreferredLocation:
-        return ls_advice_set(pointer, size, LS_ADVICE_PREFERRED, LS_LOCATION_NONE);
-    }
-    return ls_fail(LS_INVALID_VALUE, "%d is no advice", (int)advice);
+    return ls_advice_give(pointer, size, (enum ls_advice)advice, location);
 }
 
 ls_status
@@ -115,20 +94,6 @@ coherence_of(const struct range *range)
                      hipMemRangeCoherencyModeIndeterminate);
 }
 
-/* The devices come first, then the host. Spare entries are marked as such. */
-static void
-list_accessors(const struct range *range, int *list, size_t capacity)
-{
-    size_t count = 0;
-    for (int i = 0; i <= LS_MAX_DEVICES && count < capacity; i++) {
-        int location = i < LS_MAX_DEVICES ? i : hipCpuDeviceId;
-        if (advice_on(range, accessed_by(location), 0, 0))
-            list[count++] = location;
-    }
-    while (count < capacity)
-        list[count++] = hipInvalidDeviceId;
-}
-
 static ls_status
 check_question(const struct range *range, const void *data, size_t bytes,
                hipMemRangeAttribute attribute)
@@ -152,7 +117,7 @@ static void
 answer(const struct range *range, int *data, size_t bytes, hipMemRangeAttribute attribute)
 {
     if (attribute == hipMemRangeAttributeAccessedBy)
-        list_accessors(range, data, bytes / sizeof *data);
+        ls_advice_list_accessors(range->pointer, range->size, data, bytes / sizeof *data);
     else if (attribute == hipMemRangeAttributeCoherencyMode)
         *data = coherence_of(range);
     else if (attribute == hipMemRangeAttributeReadMostly)

@@ -68,13 +68,7 @@ ls_hipFree(void *pointer)
 ls_status
 ls_hipMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 {
-    struct ls_device *device;
-    LS_TRY(ls_device_current(&device));
-    if (free_bytes)
-        *free_bytes = device->memory.limit - device->memory.used;
-    if (total_bytes)
-        *total_bytes = device->memory.limit;
-    return LS_OK;
+    return ls_memory_get_info(free_bytes, total_bytes);
 }
 
 ls_status

@@ -1,21 +1,13 @@
 /* pointer.c: what a pointer points to. */
 #include "runtime/hip/hip.h"
 
-static ls_status
-find(const void *pointer, struct ls_allocation *allocation)
-{
-    if (!ls_allocation_find(pointer, allocation))
-        return ls_fail(LS_INVALID_VALUE, "%p is in no allocation", pointer);
-    return LS_OK;
-}
-
 ls_status
 ls_hipMemPtrGetInfo(void *pointer, size_t *size)
 {
     LS_REQUIRE(size);
     struct ls_allocation allocation = {0};
     if (pointer)
-        LS_TRY(find(pointer, &allocation));
+        LS_TRY(ls_allocation_require(pointer, &allocation));
     *size = allocation.size;
     return LS_OK;
 }
@@ -24,7 +16,7 @@ ls_status
 ls_hipMemGetAddressRange(hipDeviceptr_t *base, size_t *size, hipDeviceptr_t pointer)
 {
     struct ls_allocation allocation;
-    LS_TRY(ls_recode(find(pointer, &allocation), LS_INVALID_VALUE, LS_NOT_FOUND));
+    LS_TRY(ls_recode(ls_allocation_require(pointer, &allocation), LS_INVALID_VALUE, LS_NOT_FOUND));
     if (base)
         *base = allocation.base;
     if (size)
@@ -38,7 +30,7 @@ ls_hipHostGetDevicePointer(void **pointer, void *host, unsigned int flags)
     LS_REQUIRE(pointer);
     LS_TRY(ls_check_flags(flags, 0));
     struct ls_allocation allocation;
-    LS_TRY(find(host, &allocation));
+    LS_TRY(ls_allocation_require(host, &allocation));
     *pointer = host;
     return LS_OK;
 }
@@ -48,7 +40,7 @@ ls_hipHostGetFlags(unsigned int *flags, void *host)
 {
     LS_REQUIRE(flags);
     struct ls_allocation allocation;
-    LS_TRY(find(host, &allocation));
+    LS_TRY(ls_allocation_require(host, &allocation));
     if (allocation.kind != LS_MEMORY_PINNED && allocation.kind != LS_MEMORY_MANAGED)
         return ls_fail(LS_INVALID_VALUE, "%p was not allocated as host memory", host);
     *flags = allocation.flags;
@@ -159,7 +151,7 @@ ls_hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDevicep
     LS_REQUIRE(data);
     LS_REQUIRE(pointer);
     struct ls_allocation allocation = {0};
-    ls_status found = find(pointer, &allocation);
+    ls_status found = ls_allocation_require(pointer, &allocation);
     struct answer result = {0};
     ls_status status = answer(attribute, pointer, &allocation, &result);
     memcpy(data, &result.value, result.bytes);

@@ -13,6 +13,7 @@ ls_hipMemPoolCreate(hipMemPool_t *pool, const hipMemPoolProps *properties)
                                   properties->handleTypes));
     struct ls_pool_options options = {.device = properties->location.id,
                                       .max_bytes = properties->maxSize,
+                                      .kind = LS_MEMORY_DEVICE,
                                       .shareable = properties->handleTypes != hipMemHandleTypeNone};
     LS_RETURN_HANDLE(pool, handle, ls_pool_create(options, &handle));
 }
@@ -29,7 +30,7 @@ ls_hipDeviceGetDefaultMemPool(hipMemPool_t *pool, int ordinal)
     LS_REQUIRE(pool);
     struct ls_device *device;
     LS_TRY(ls_device_get(ordinal, &device));
-    LS_RETURN_HANDLE(pool, handle, ls_pool_default(device, &handle));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_default(device, LS_MEMORY_DEVICE, &handle));
 }
 
 ls_status
@@ -37,7 +38,7 @@ ls_hipDeviceGetMemPool(hipMemPool_t *pool, int ordinal)
 {
     struct ls_device *device;
     LS_TRY(ls_hip_device_argument(ordinal, &device));
-    LS_RETURN_HANDLE(pool, handle, ls_pool_current(device, &handle));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_current(device, LS_MEMORY_DEVICE, &handle));
 }
 
 ls_status
@@ -45,7 +46,7 @@ ls_hipDeviceSetMemPool(int ordinal, hipMemPool_t pool)
 {
     struct ls_device *device;
     LS_TRY(ls_hip_device_argument(ordinal, &device));
-    return ls_pool_make_current(device, ls_handle_of(pool));
+    return ls_pool_make_current(device, LS_MEMORY_DEVICE, ls_handle_of(pool));
 }
 
 ls_status
@@ -77,7 +78,7 @@ ls_hipMallocAsync(void **pointer, size_t size, hipStream_t stream)
     LS_SCOPED struct ls_stream *self = NULL;
     ls_handle pool;
     LS_TRY(acquire_stream(stream, &self));
-    LS_TRY(ls_pool_current(self->device, &pool));
+    LS_TRY(ls_pool_current(self->device, LS_MEMORY_DEVICE, &pool));
     return ls_pool_allocate(pool, size, self, pointer);
 }
 
@@ -89,56 +90,18 @@ ls_hipFreeAsync(void *pointer, hipStream_t stream)
     return ls_pool_free(pointer, self);
 }
 
-/* Attributes. The three switches are ints, and the sizes have 64 bits. */
-
-static ls_status
-setting_of(hipMemPoolAttr attribute, enum ls_pool_setting *setting)
-{
-    static const enum ls_pool_setting settings[] = {
-        [hipMemPoolReuseFollowEventDependencies] = LS_POOL_REUSE_AFTER_EVENT,
-        [hipMemPoolReuseAllowOpportunistic] = LS_POOL_REUSE_WHEN_REACHED,
-        [hipMemPoolReuseAllowInternalDependencies] = LS_POOL_REUSE_BY_WAITING,
-        [hipMemPoolAttrReleaseThreshold] = LS_POOL_KEEP_BYTES,
-        [hipMemPoolAttrReservedMemCurrent] = LS_POOL_RESERVED,
-        [hipMemPoolAttrReservedMemHigh] = LS_POOL_RESERVED_PEAK,
-        [hipMemPoolAttrUsedMemCurrent] = LS_POOL_USED,
-        [hipMemPoolAttrUsedMemHigh] = LS_POOL_USED_PEAK,
-    };
-    if (attribute == 0 || (unsigned)attribute >= LS_COUNT_OF(settings))
-        return ls_fail(LS_INVALID_VALUE, "%d is no attribute of a pool", (int)attribute);
-    *setting = settings[attribute];
-    return LS_OK;
-}
-
-static bool
-is_switch(hipMemPoolAttr attribute)
-{
-    return attribute < hipMemPoolAttrReleaseThreshold;
-}
+/* Attributes. */
 
 ls_status
 ls_hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value)
 {
-    LS_REQUIRE(value);
-    enum ls_pool_setting setting;
-    LS_TRY(setting_of(attribute, &setting));
-    return ls_pool_set(ls_handle_of(pool), setting,
-                       is_switch(attribute) ? *(int *)value != 0 : *(uint64_t *)value);
+    return ls_pool_set(ls_handle_of(pool), (enum ls_pool_setting)attribute, value);
 }
 
 ls_status
 ls_hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void *value)
 {
-    LS_REQUIRE(value);
-    enum ls_pool_setting setting;
-    uint64_t number;
-    LS_TRY(setting_of(attribute, &setting));
-    LS_TRY(ls_pool_get(ls_handle_of(pool), setting, &number));
-    if (is_switch(attribute))
-        *(int *)value = (int)number;
-    else
-        *(uint64_t *)value = number;
-    return LS_OK;
+    return ls_pool_get(ls_handle_of(pool), (enum ls_pool_setting)attribute, value);
 }
 
 ls_status
@@ -188,7 +151,9 @@ ls_hipMemPoolImportFromShareableHandle(hipMemPool_t *pool, void *shared,
     LS_REQUIRE(shared);
     LS_TRY(ls_check_flags(flags, 0));
     LS_TRY(ls_hip_check_file_handle(type));
-    LS_RETURN_HANDLE(pool, handle, ls_pool_import(ls_hip_file_of(shared), &handle));
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
+    LS_RETURN_HANDLE(pool, handle, ls_pool_import(device, ls_hip_file_of(shared), &handle));
 }
 
 ls_status

@@ -55,27 +55,14 @@ read_sampler(const hipTextureDesc *given, struct ls_sampler *sampler)
     return LS_OK;
 }
 
-/* The formats of views come in threes, of one, two and four channels. */
 static ls_status
 read_view(const hipResourceViewDesc *given, struct ls_view *view)
 {
-    static const hipArray_Format channel_of[] = {
-        HIP_AD_FORMAT_UNSIGNED_INT8, HIP_AD_FORMAT_SIGNED_INT8,    HIP_AD_FORMAT_UNSIGNED_INT16,
-        HIP_AD_FORMAT_SIGNED_INT16,  HIP_AD_FORMAT_UNSIGNED_INT32, HIP_AD_FORMAT_SIGNED_INT32,
-        HIP_AD_FORMAT_HALF,          HIP_AD_FORMAT_FLOAT,
-    };
-    unsigned int format = given->format;
-    if (format > hipResViewFormatUnsignedBlockCompressed7)
-        return ls_fail(LS_INVALID_VALUE, "%u is no format of a view", format);
-    if (format > hipResViewFormatFloat4)
-        return ls_fail(LS_NOT_SUPPORTED, "block-compressed formats are not supported");
     *view = (struct ls_view){.first_level = given->firstMipmapLevel,
                              .last_level = given->lastMipmapLevel,
                              .first_layer = given->firstLayer,
                              .last_layer = given->lastLayer};
-    if (format != hipResViewFormatNone)
-        view->format = ls_hip_driver_format(channel_of[(format - 1) / 3], 1U << (format - 1) % 3);
-    return LS_OK;
+    return ls_format_of_view(given->format, &view->format);
 }
 
 ls_status
@@ -159,7 +146,7 @@ resource_from_driver(const HIP_RESOURCE_DESC *given)
                                 .res.linear.devPtr = given->res.linear.devPtr};
     if (given->resType == HIP_RESOURCE_TYPE_LINEAR || given->resType == HIP_RESOURCE_TYPE_PITCH2D)
         resource.res.linear.desc = ls_hip_channels_of(
-            ls_hip_driver_format(given->res.linear.format, given->res.linear.numChannels));
+            ls_format_of_code(given->res.linear.format, given->res.linear.numChannels));
     if (given->resType == HIP_RESOURCE_TYPE_LINEAR)
         resource.res.linear.sizeInBytes = given->res.linear.sizeInBytes;
     if (given->resType == HIP_RESOURCE_TYPE_PITCH2D) {
@@ -177,7 +164,7 @@ resource_to_driver(const hipResourceDesc *given)
                                   .res.linear.devPtr = given->res.linear.devPtr};
     if (given->resType == hipResourceTypeLinear || given->resType == hipResourceTypePitch2D) {
         struct ls_format format = ls_hip_format(given->res.linear.desc);
-        resource.res.linear.format = ls_hip_array_format_of(format);
+        resource.res.linear.format = ls_format_code(format);
         resource.res.linear.numChannels = format.channels;
     }
     if (given->resType == hipResourceTypeLinear)
@@ -271,10 +258,10 @@ ls_hipCreateSurfaceObject(hipSurfaceObject_t *object, const hipResourceDesc *res
     if (resource->resType != hipResourceTypeArray)
         return ls_fail(LS_INVALID_VALUE, "only an array can be a surface");
     LS_SCOPED struct ls_array *array = NULL;
-    LS_TRY(ls_hip_array_acquire(resource->res.array.array, &array));
+    LS_TRY(ls_array_argument(resource->res.array.array, &array));
     if (array->shape.flags && !(array->shape.flags & hipArraySurfaceLoadStore))
         return ls_fail(LS_INVALID_VALUE, "the array lacks the flag hipArraySurfaceLoadStore");
-    return ls_surface_create(array, (void **)object);
+    return ls_surface_create(array, (struct ls_description){0}, (void **)object);
 }
 
 ls_status

@@ -250,7 +250,7 @@ ls_hipTexRefSetAddress(size_t *offset, textureReference *reference, hipDeviceptr
 {
     LS_REQUIRE(reference);
     hipChannelFormatDesc channels = ls_hip_channels_of(
-        ls_hip_driver_format(reference->format, (unsigned int)reference->numChannels));
+        ls_format_of_code(reference->format, (unsigned int)reference->numChannels));
     return ls_hipBindTexture(offset, reference, pointer, &channels, bytes);
 }
 
@@ -260,7 +260,7 @@ ls_hipTexRefSetAddress2D(textureReference *reference, const HIP_ARRAY_DESCRIPTOR
 {
     LS_REQUIRE(descriptor);
     hipChannelFormatDesc channels =
-        ls_hip_channels_of(ls_hip_driver_format(descriptor->Format, descriptor->NumChannels));
+        ls_hip_channels_of(ls_format_of_code(descriptor->Format, descriptor->NumChannels));
     return ls_hipBindTexture2D(NULL, reference, pointer, &channels, descriptor->Width,
                                descriptor->Height, pitch);
 }
@@ -272,7 +272,7 @@ bind_overriding(textureReference *reference, hipResourceDesc resource, const str
     if (flags != HIP_TRSA_OVERRIDE_FORMAT)
         return ls_fail(LS_INVALID_VALUE, "the flags must be HIP_TRSA_OVERRIDE_FORMAT");
     LS_TRY(bind(reference, resource, (struct ls_format){0}));
-    reference->format = ls_hip_array_format_of(array->shape.format);
+    reference->format = ls_format_code(array->shape.format);
     reference->numChannels = (int)array->shape.format.channels;
     return LS_OK;
 }
@@ -281,7 +281,7 @@ ls_status
 ls_hipTexRefSetArray(textureReference *reference, hipArray_const_t array, unsigned int flags)
 {
     LS_SCOPED struct ls_array *self = NULL;
-    LS_TRY(ls_hip_array_acquire(array, &self));
+    LS_TRY(ls_array_argument(array, &self));
     return bind_overriding(reference, array_resource(array), self, flags);
 }
 

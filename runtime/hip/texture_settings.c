@@ -96,7 +96,7 @@ ls_status
 ls_hipTexRefSetFormat(textureReference *reference, hipArray_Format format, int channels)
 {
     LS_REQUIRE(reference);
-    LS_TRY(ls_format_check(ls_hip_driver_format(format, (unsigned int)channels)));
+    LS_TRY(ls_format_check(ls_format_of_code(format, (unsigned int)channels)));
     reference->format = format;
     reference->numChannels = channels;
     return ls_hip_reference_changed(reference);

@@ -2,9 +2,7 @@
 #include "runtime/hip/transfer.h"
 
 #include "runtime/core/box.h"
-#include "runtime/hip/array.h"
-
-#include <limits.h>
+#include "runtime/core/side.h"
 
 ls_status
 ls_hip_copy_direction(hipMemcpyKind kind, struct ls_hip_copy *copy)
@@ -22,11 +20,7 @@ ls_status
 ls_hip_copy_1d(void *dst, const void *src, size_t bytes, hipMemcpyKind kind,
                struct ls_hip_copy *copy)
 {
-    struct ls_extent extent = {bytes, 1, 1};
-    *copy = (struct ls_hip_copy){
-        .box = {ls_box_packed(dst, extent), ls_box_packed(src, extent), .extent = extent},
-        .lenient = true,
-    };
+    *copy = (struct ls_hip_copy){.box = ls_box_row_copy(dst, src, bytes), .lenient = true};
     return ls_hip_copy_direction(kind, copy);
 }
 
@@ -43,74 +37,16 @@ ls_hip_copy_2d(void *dst, size_t dst_pitch, const void *src, size_t src_pitch, s
     return LS_OK;
 }
 
-/* One side of a copy: an array, or memory with a pitch and a number of rows in a slice. */
-struct side {
-    hipArray_const_t array;
-    const void *memory;
-    size_t pitch, rows; /* 0 means as much as is copied */
-    hipPos origin;      /* x counts bytes */
-};
-
 static ls_status
-place_of(struct side side, struct ls_extent extent, struct ls_place *place)
-{
-    if (side.array)
-        return ls_hip_array_place(side.array, side.origin, extent, place);
-    if (!side.memory)
-        return ls_fail(LS_INVALID_VALUE, "a side of the copy is NULL");
-    if (side.pitch >= INT_MAX)
-        return ls_fail(LS_INVALID_VALUE, "a pitch of %zu is too large", side.pitch);
-    if (side.pitch && (extent.width > side.pitch || side.origin.x > side.pitch - extent.width))
-        return ls_fail(LS_INVALID_VALUE, "%zu bytes at offset %zu do not fit in a pitch of %zu",
-                       extent.width, side.origin.x, side.pitch);
-
-    place->pitch = side.pitch ? side.pitch : extent.width;
-    struct ls_extent before = {side.origin.x, side.origin.y + 1, side.origin.z + 1};
-    size_t offset;
-    if (__builtin_mul_overflow(place->pitch, side.rows ? side.rows : extent.height,
-                               &place->slice) ||
-        !ls_box_span(*place, before, &offset) || offset > PTRDIFF_MAX)
-        return ls_fail(LS_INVALID_VALUE, "the position of the box overflows");
-
-    struct ls_allocation allocation;
-    place->address = (char *)((uintptr_t)side.memory + offset);
-    if (ls_allocation_find(side.memory, &allocation) && allocation.source != LS_FROM_MAPPING &&
-        (size_t)(place->address - allocation.base) >= allocation.size)
-        return ls_fail(LS_INVALID_VALUE, "the position is past the end of a %zu-byte allocation",
-                       allocation.size);
-    return LS_OK;
-}
-
-static ls_status
-place_both(struct side to, struct side from, struct ls_copy *box)
-{
-    if (ls_box_is_empty(box->extent))
-        return LS_OK;
-    LS_TRY(place_of(to, box->extent, &box->to));
-    return place_of(from, box->extent, &box->from);
-}
-
-/* An array counts x and the width in elements; without one, `element_bytes` stays as it is. */
-static ls_status
-runtime_side(hipArray_const_t array, hipPitchedPtr memory, hipPos origin, struct side *side,
-             size_t *element_bytes)
+runtime_side(hipArray_const_t array, hipPitchedPtr memory, hipPos origin, struct ls_side *side)
 {
     if (!array == !memory.ptr)
         return ls_fail(LS_INVALID_VALUE, "each side needs either an array or a pointer");
     if (memory.pitch < memory.xsize)
         return ls_fail(LS_INVALID_PITCH, "the pitch, %zu, is less than the width, %zu",
                        memory.pitch, memory.xsize);
-    *side = (struct side){array, memory.ptr, memory.pitch, memory.ysize, origin};
-    if (!array)
-        return LS_OK;
-
-    size_t bytes;
-    LS_TRY(ls_hip_array_element_bytes(array, &bytes));
-    if (*element_bytes && *element_bytes != bytes)
-        return ls_fail(LS_INVALID_VALUE, "the elements of the two arrays differ in size");
-    *element_bytes = bytes;
-    if (__builtin_mul_overflow(origin.x, bytes, &side->origin.x))
-        return ls_fail(LS_INVALID_VALUE, "the position of the box overflows");
+    *side = (struct ls_side){
+        array, memory.ptr, memory.pitch, memory.ysize, {origin.x, origin.y, origin.z}};
     return LS_OK;
 }
 
@@ -118,23 +54,21 @@ ls_status
 ls_hip_copy_3d(const hipMemcpy3DParms *params, struct ls_hip_copy *copy)
 {
     LS_REQUIRE(params);
-    struct side to, from;
-    size_t element_bytes = 0;
-    LS_TRY(runtime_side(params->dstArray, params->dstPtr, params->dstPos, &to, &element_bytes));
-    LS_TRY(runtime_side(params->srcArray, params->srcPtr, params->srcPos, &from, &element_bytes));
-
-    *copy = (struct ls_hip_copy){.box.extent = {0, params->extent.height, params->extent.depth}};
-    if (__builtin_mul_overflow(params->extent.width, ls_max(element_bytes, 1),
-                               &copy->box.extent.width))
-        return ls_fail(LS_INVALID_VALUE, "the size of the box overflows");
-    LS_TRY(place_both(to, from, &copy->box));
+    struct ls_side to, from;
+    size_t element_bytes;
+    LS_TRY(runtime_side(params->dstArray, params->dstPtr, params->dstPos, &to));
+    LS_TRY(runtime_side(params->srcArray, params->srcPtr, params->srcPos, &from));
+    hipExtent extent = params->extent;
+    *copy = (struct ls_hip_copy){.box.extent = {extent.width, extent.height, extent.depth}};
+    LS_TRY(ls_sides_to_bytes(&to, &from, &copy->box.extent, &element_bytes));
+    LS_TRY(ls_sides_place(to, from, &copy->box));
     return ls_hip_copy_direction(params->kind, copy);
 }
 
 /* Of the three fields that can name a side, the type says which counts. */
 static ls_status
 choose_memory(hipMemoryType type, const void *host, const void *device, hipArray_const_t array,
-              struct side *side)
+              struct ls_side *side)
 {
     if (type == hipMemoryTypeArray)
         side->array = array;
@@ -157,38 +91,20 @@ ls_hip_copy_driver_3d(const HIP_MEMCPY3D *p, struct ls_hip_copy *copy)
                                  .from_device = p->srcMemoryType == hipMemoryTypeDevice};
     if (ls_box_is_empty(copy->box.extent))
         return LS_OK;
-    struct side to = {
+    struct ls_side to = {
         .pitch = p->dstPitch, .rows = p->dstHeight, .origin = {p->dstXInBytes, p->dstY, p->dstZ}};
-    struct side from = {
+    struct ls_side from = {
         .pitch = p->srcPitch, .rows = p->srcHeight, .origin = {p->srcXInBytes, p->srcY, p->srcZ}};
     LS_TRY(choose_memory(p->dstMemoryType, p->dstHost, p->dstDevice, p->dstArray, &to));
     LS_TRY(choose_memory(p->srcMemoryType, p->srcHost, p->srcDevice, p->srcArray, &from));
-    return place_both(to, from, &copy->box);
+    return ls_sides_place(to, from, &copy->box);
 }
 
 ls_status
 ls_hip_copy_driver_2d(const hip_Memcpy2D *p, struct ls_hip_copy *copy)
 {
     LS_REQUIRE(p);
-    HIP_MEMCPY3D box = {
-        .srcXInBytes = p->srcXInBytes,
-        .srcY = p->srcY,
-        .srcMemoryType = p->srcMemoryType,
-        .srcHost = p->srcHost,
-        .srcDevice = p->srcDevice,
-        .srcArray = p->srcArray,
-        .srcPitch = p->srcPitch,
-        .dstXInBytes = p->dstXInBytes,
-        .dstY = p->dstY,
-        .dstMemoryType = p->dstMemoryType,
-        .dstHost = p->dstHost,
-        .dstDevice = p->dstDevice,
-        .dstArray = p->dstArray,
-        .dstPitch = p->dstPitch,
-        .WidthInBytes = p->WidthInBytes,
-        .Height = p->Height,
-        .Depth = 1,
-    };
+    HIP_MEMCPY3D box = LS_COPY_2D_AS_3D(p);
     return ls_hip_copy_driver_3d(&box, copy);
 }
 
@@ -233,18 +149,11 @@ ls_hip_copy_command(const struct ls_device *device, const struct ls_hip_copy *co
                     struct ls_command *command)
 {
     LS_TRY(ls_copy_command(device, &copy->box, command));
-    if (command->kind == LS_COMMAND_NOTHING)
+    bool is_all_pageable = command->copy.to_kind == LS_MEMORY_PAGEABLE &&
+                           command->copy.from_kind == LS_MEMORY_PAGEABLE;
+    if (copy->lenient && !is_all_pageable)
         return LS_OK;
-
-    bool to_pageable = command->copy.to_kind == LS_MEMORY_PAGEABLE;
-    bool from_pageable = command->copy.from_kind == LS_MEMORY_PAGEABLE;
-    bool wrong_to = copy->to_device && to_pageable, wrong_from = copy->from_device && from_pageable;
-    if ((!wrong_to && !wrong_from) || (copy->lenient && !(to_pageable && from_pageable)))
-        return LS_OK;
-    ls_command_clear(command);
-    return ls_fail(LS_INVALID_VALUE, "the %s, %p, is not device memory",
-                   wrong_to ? "destination" : "source",
-                   (void *)(wrong_to ? copy->box.to : copy->box.from).address);
+    return ls_copy_check_direction(command, copy->to_device, copy->from_device);
 }
 
 ls_status

@@ -94,7 +94,9 @@ ls_hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *memory, void
 {
     LS_REQUIRE(shared);
     LS_TRY(ls_hip_check_file_handle(type));
-    LS_RETURN_HANDLE(memory, handle, ls_physical_import(ls_hip_file_of(shared), &handle));
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
+    LS_RETURN_HANDLE(memory, handle, ls_physical_import(device, ls_hip_file_of(shared), &handle));
 }
 
 ls_status
