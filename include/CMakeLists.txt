@@ -29,6 +29,20 @@ foreach(header ${cuda_headers})
     install(FILES ${copy} DESTINATION include/${folder})
 endforeach()
 
+# The named constants are the same in every language, but for their prefix.
+set(constants_header ${CMAKE_CURRENT_SOURCE_DIR}/hip/hip_math_constants.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${constants_header})
+file(READ ${constants_header} constants)
+string(REPLACE hip_math_constants math_constants constants "${constants}")
+foreach(vendor cuda musa)
+    string(TOUPPER ${vendor}RT_ prefix)
+    string(REPLACE HIP_ ${prefix} text "${constants}")
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/${vendor}/math_constants.h)
+    file(CONFIGURE OUTPUT ${copy} CONTENT "${text}" @ONLY)
+    list(APPEND copies ${copy})
+    install(FILES ${copy} DESTINATION include/${vendor})
+endforeach()
+
 # A header that has gone from the source must not go on satisfying an #include.
 file(GLOB_RECURSE mirrored RELATIVE ${CMAKE_CURRENT_BINARY_DIR}
     ${CMAKE_CURRENT_BINARY_DIR}/*.h ${CMAKE_CURRENT_BINARY_DIR}/*.hpp

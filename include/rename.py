@@ -24,12 +24,13 @@ RULES = [
         (r"^#ifndef LS_WITH_MUSA\b", "#if 0 /* not in MUSA */"),
         (r"CUDA(?!'s| \d)", "MUSA"),
         (r"Cuda", "Musa"),
+        (r"GetCUBIN", "GetMUBIN"),
         # So that one file can include the headers of both.
         (r"\bCIG_DATA_", "MU_CIG_DATA_"),
         (r"cuda", "musa"),
         (WORD_START + r"cu(?=[A-Z]|uint\d|bin\b)", "mu"),
         (WORD_START + r"CU(?=[a-z_]|GL|GPU|Coredump|BIN|CONTEXT)", "MU"),
-        (WORD_START + r"nv(?=_[a-z]|rtc|link|Sci)", "mt"),
+        (WORD_START + r"nv(?=_[a-z#]|rtc|link|Sci)", "mt"),
         (WORD_START + r"NV(?=_(?!BLOB)|RTC|LINK|SCI)", "MT"),
     ]
 ]

@@ -8,14 +8,11 @@
 
 /* Run-time compilation has no host code, and its sources often define standard names. */
 #ifndef __CUDACC_RTC__
-#if __has_include("cuda_runtime_overloads.h")
 #include "channel_descriptor.h"
 #include "cuda_runtime_api.h"
-#include "driver_functions.h"
 #include "library_types.h"
 #ifdef __cplusplus
 #include "cuda_runtime_overloads.h"
-#endif
 #endif
 #endif
 
@@ -28,13 +25,19 @@
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+#else
+typedef long clock_t;
+#include "../lockstep/device/assert.h"
 #endif
 
 static constexpr int warpSize = __LS_WARP_SIZE;
 
 #include "../lockstep/device/language.h"
 #include "../lockstep/device/warp_sync.h"
+#include "cuda_language/intrinsics.h"
 #include "cuda_language/launch.h"
+#include "cuda_language/packed_integers.h"
+#include "cuda_language/textures.h"
 
 #endif
 

@@ -6,6 +6,13 @@
 
 #ifdef __cplusplus
 
+#ifdef __HIP_NO_HALF_CONVERSIONS__
+#define __LS_NO_HALF_CONVERSIONS
+#endif
+#ifdef __HIP_NO_HALF_OPERATORS__
+#define __LS_NO_HALF_OPERATORS
+#define __LS_NO_HALF2_OPERATORS
+#endif
 #include <lockstep/device/half.h>
 
 #ifndef HIP_NO_HALF

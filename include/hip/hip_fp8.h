@@ -18,22 +18,30 @@
 enum __hip_fp8_interpretation_t { __HIP_E4M3, __HIP_E5M2, __HIP_E4M3_FNUZ, __HIP_E5M2_FNUZ };
 enum __hip_saturation_t { __HIP_NOSAT, __HIP_SATFINITE };
 
-typedef unsigned char __hip_fp8_storage_t;
-typedef unsigned short __hip_fp8x2_storage_t;
-typedef unsigned int __hip_fp8x4_storage_t;
+namespace __lockstep
+{
 
-#include <hip/detail/fp8.h>
+constexpr __hip_saturation_t fp8_saturation = __HIP_SATFINITE;
 
-#define __LS_FP8_TYPES(name, interpretation)                                                       \
-    struct __hip_fp8_##name : __lockstep::fp8<interpretation> {                                    \
-        using fp8::fp8;                                                                            \
-    };                                                                                             \
-    struct __hip_fp8x2_##name : __lockstep::fp8x2<interpretation> {                                \
-        using fp8x2::fp8x2;                                                                        \
-    };                                                                                             \
-    struct __hip_fp8x4_##name : __lockstep::fp8x4<interpretation> {                                \
-        using fp8x4::fp8x4;                                                                        \
-    };
+__LS_HOST_DEVICE __ls_format
+fp8_format(__hip_fp8_interpretation_t kind)
+{
+    const bool e4m3 = kind == __HIP_E4M3 || kind == __HIP_E4M3_FNUZ;
+    return {e4m3 ? 4 : 5, e4m3 ? 3 : 2,
+            kind == __HIP_E4M3   ? __LS_FINITE
+            : kind == __HIP_E5M2 ? __LS_IEEE
+                                 : __LS_FNUZ};
+}
+
+__LS_HOST_DEVICE unsigned int
+to_fp8(double x, __hip_saturation_t saturation, __hip_fp8_interpretation_t kind)
+{
+    return __ls_encode(x, fp8_format(kind), __LS_NEAREST, saturation == __HIP_SATFINITE);
+}
+
+} // namespace __lockstep
+
+#include <lockstep/device/fp8.def>
 
 __LS_FP8_TYPES(e4m3, __HIP_E4M3)
 __LS_FP8_TYPES(e5m2, __HIP_E5M2)

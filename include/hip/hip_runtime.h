@@ -48,13 +48,8 @@ static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 #include <lockstep/device/warp_sync.h>
 #endif
 
-#if defined(__HIPCC_RTC__) && !defined(assert)
-#ifdef NDEBUG
-#define assert(condition) ((void)0)
-#else
-#define assert(condition)                                                                          \
-    ((condition) ? (void)0 : __assert_fail(#condition, __FILE__, __LINE__, __PRETTY_FUNCTION__))
-#endif
+#ifdef __HIPCC_RTC__
+#include <lockstep/device/assert.h>
 #endif
 
 #define hipThreadIdx_x (__hip_builtin_threadIdx_t::__get_x())

@@ -43,6 +43,11 @@
 
 #include "../cuda_runtime.h"
 
+/* The run-time compiler's -default-device. */
+#ifdef __LS_DEFAULT_DEVICE
+#pragma clang force_cuda_host_device begin /* same in MUSA */
+#endif
+
 #endif
 
 #endif

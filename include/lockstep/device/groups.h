@@ -108,7 +108,21 @@ private:
 class grid_group : public thread_group
 {
 public:
+#ifdef __LS_LIKE_CUDA
+    static __LS_DEVICE dim3 group_dim() { return gridDim; }
+    static __LS_DEVICE unsigned long long size()
+    {
+        return (unsigned long long)num_blocks() * thread_block::size();
+    }
+    static __LS_DEVICE unsigned long long num_threads() { return size(); }
+    static __LS_DEVICE unsigned long long thread_rank()
+    {
+        return (unsigned long long)block_rank() * thread_block::size() +
+               thread_block::thread_rank();
+    }
+#else
     static __LS_DEVICE dim3 group_dim() { return blockDim; }
+#endif
     static __LS_DEVICE dim3 dim_blocks() { return gridDim; }
     static __LS_DEVICE dim3 block_index() { return blockIdx; }
     static __LS_DEVICE unsigned int num_blocks() { return __lockstep::volume(gridDim); }

@@ -39,8 +39,8 @@ struct half_codec {
 
 } // namespace __lockstep
 
-/* Under clang each type also shows its value as the native `data`. */
-#ifdef __clang__
+/* In HIP under clang, each type also shows its value as the native `data`. */
+#if defined(__clang__) && !defined(__LS_LIKE_CUDA)
 typedef _Float16 _Float16_2 __attribute__((ext_vector_type(2)));
 #define __LS_NATIVE_DATA(T) T data;
 #else
@@ -54,6 +54,11 @@ struct __half_raw {
     };
 };
 
+#ifdef __LS_LIKE_CUDA
+struct __align__(4) __half2_raw {
+    unsigned short x, y;
+};
+#else
 struct __align__(4) __half2_raw {
     __extension__ union {
         __extension__ struct {
@@ -62,6 +67,7 @@ struct __align__(4) __half2_raw {
         __LS_NATIVE_DATA(_Float16_2)
     };
 };
+#endif
 
 struct __half {
     union {
@@ -71,16 +77,16 @@ struct __half {
 
     __half() = default;
     __LS_NARROW_RAW_MEMBERS(__half, __half_raw)
-#ifndef __HIP_NO_HALF_CONVERSIONS__
+#ifndef __LS_NO_HALF_CONVERSIONS
     __LS_NARROW_CONVERSIONS(__half, __lockstep::half_codec)
 #endif
-#ifndef __HIP_NO_HALF_OPERATORS__
+#ifndef __LS_NO_HALF_OPERATORS
     __LS_NARROW_OPERATORS(__half, __lockstep::half_codec)
 #endif
 };
 
 struct __align__(4) __half2 {
-#ifdef __clang__
+#if defined(__clang__) && !defined(__LS_LIKE_CUDA)
     __extension__ union {
         __extension__ struct {
             __half x, y;
@@ -96,12 +102,15 @@ struct __align__(4) __half2 {
 
     __half2() = default;
     __LS_HOST_DEVICE constexpr __half2(const __half &low, const __half &high) : x(low), y(high) {}
-    __LS_HOST_DEVICE __half2(const __half2_raw &raw) : x(raw.x), y(raw.y) {}
+    __LS_HOST_DEVICE __half2(const __half2_raw &raw)
+    {
+        __builtin_memcpy(static_cast<void *>(this), &raw, sizeof raw);
+    }
     __LS_HOST_DEVICE operator __half2_raw() const
     {
         return __lockstep::bit_cast<__half2_raw>(*this);
     }
-#ifndef __HIP_NO_HALF_OPERATORS__
+#ifndef __LS_NO_HALF2_OPERATORS
     __LS_PAIR_OPERATORS(__half2, __lockstep::half_codec)
 #endif
 };

@@ -58,6 +58,12 @@ template <class T, when<kind_of<T>::floating> = 0> __LS_HOST_DEVICE T saturate_c
     return T(x);
 }
 
+template <class Pair, class Codec> __LS_HOST_DEVICE Pair pair_of(float low, float high)
+{
+    using Half = decltype(declval<Pair>().x);
+    return Pair(bit_cast<Half>(Codec::narrow(low)), bit_cast<Half>(Codec::narrow(high)));
+}
+
 /* NaN gives 0. */
 __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
 
@@ -125,13 +131,15 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
 #define __LS_PAIR_ARITHMETIC(T, op, Codec)                                                         \
     template <class = void> friend __LS_HOST_DEVICE T operator op(const T &a, const T &b)          \
     {                                                                                              \
-        return T(a.x op b.x, a.y op b.y);                                                          \
+        return __lockstep::pair_of<T, Codec>(Codec::widen(a.x.__x) op Codec::widen(b.x.__x),       \
+                                             Codec::widen(a.y.__x) op Codec::widen(b.y.__x));      \
     }
 
 #define __LS_PAIR_RELATION(T, op, Codec)                                                           \
     template <class = void> friend __LS_HOST_DEVICE bool operator op(const T &a, const T &b)       \
     {                                                                                              \
-        return a.x op b.x && a.y op b.y;                                                           \
+        return Codec::widen(a.x.__x) op Codec::widen(b.x.__x) && Codec::widen(a.y.__x)             \
+                                                                     op Codec::widen(b.y.__x);     \
     }
 
 #define __LS_ASSIGNING(T, ARITHMETIC, op, assign, Codec)                                           \
@@ -172,7 +180,9 @@ __LS_HOST_DEVICE float unit_range(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
                    __lockstep::bit_cast<T>((unsigned short)(__x ^ 0x8000)))
 
 #define __LS_PAIR_OPERATORS(T, Codec)                                                              \
-    __LS_OPERATORS(T, Codec, __LS_PAIR_ARITHMETIC, __LS_PAIR_RELATION,                             \
-                   __lockstep::bit_cast<T>(Codec::narrow(1) * 0x10001u), T(-x, -y))
+    __LS_OPERATORS(                                                                                \
+        T, Codec, __LS_PAIR_ARITHMETIC, __LS_PAIR_RELATION,                                        \
+        __lockstep::bit_cast<T>(Codec::narrow(1) * 0x10001u),                                      \
+        __lockstep::bit_cast<T>(__lockstep::bit_cast<unsigned int>(*this) ^ 0x80008000u))
 
 #endif

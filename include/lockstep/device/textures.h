@@ -27,7 +27,11 @@ __device__ texel_words __ls_texture_gather(image, coordinates, unsigned int chan
 __device__ void *__ls_surface_address(image, int x_bytes, int y, int z, int bytes, bool nearest);
 }
 
-__LS_DEVICE image image_of(const void *object) { return (image)(__UINTPTR_TYPE__)object; }
+/* A handle is a pointer or an integer. */
+template <class Handle> __LS_DEVICE image image_of(Handle object)
+{
+    return (image)(__UINTPTR_TYPE__)object;
+}
 
 /* The type of one channel of a scalar or a vector. */
 template <class T, class = int> struct channel_of {
@@ -71,25 +75,23 @@ __LS_DEVICE texel_words sample_by_gradients(image from, unsigned int axes, coord
 enum class boundary { zero, trap, clamp };
 
 template <class T>
-__LS_DEVICE T *surface_element(const void *object, int x_bytes, int y, int z, boundary mode)
+__LS_DEVICE T *surface_element(image object, int x_bytes, int y, int z, boundary mode)
 {
-    void *address =
-        __ls_surface_address(image_of(object), x_bytes, y, z, sizeof(T), mode == boundary::clamp);
+    void *address = __ls_surface_address(object, x_bytes, y, z, sizeof(T), mode == boundary::clamp);
     if (!address && mode == boundary::trap)
         __builtin_trap();
     return static_cast<T *>(address);
 }
 
 template <class T>
-__LS_DEVICE T surface_read(const void *object, int x_bytes, int y, int z, boundary mode)
+__LS_DEVICE T surface_read(image object, int x_bytes, int y, int z, boundary mode)
 {
     const T *element = surface_element<T>(object, x_bytes, y, z, mode);
     return element ? *element : T();
 }
 
 template <class T>
-__LS_DEVICE void surface_write(T value, const void *object, int x_bytes, int y, int z,
-                               boundary mode)
+__LS_DEVICE void surface_write(T value, image object, int x_bytes, int y, int z, boundary mode)
 {
     if (T *element = surface_element<T>(object, x_bytes, y, z, mode))
         *element = value;

@@ -48,6 +48,8 @@ public:
         return read_rank(value, delta < size_ - rank_ ? rank_ + delta : rank_);
     }
 
+    __LS_DEVICE lane_mask __lanes() const { return lanes_; }
+
     /* The lanes of the members whose predicate holds. */
     __LS_DEVICE lane_mask __vote(bool predicate) const
     {

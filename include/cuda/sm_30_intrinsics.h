@@ -1,0 +1,2 @@
+/* sm_30_intrinsics.h: a part of cuda_runtime.h, which programs also include by itself. */
+#include "cuda_runtime.h"

@@ -1,0 +1,2 @@
+/* surface_indirect_functions.h: a part of cuda_runtime.h, which programs also include by itself. */
+#include "cuda_runtime.h"

@@ -1,0 +1,2 @@
+/* texture_fetch_functions.h: a part of cuda_runtime.h, which programs also include by itself. */
+#include "cuda_runtime.h"
