@@ -34,4 +34,5 @@ set_source_files_properties(rtc/workspace.c PROPERTIES
 add_subdirectory(hip)
 add_subdirectory(driver)
 add_subdirectory(rt)
+add_subdirectory(rtc/api)
 add_subdirectory(roctx)

@@ -76,32 +76,17 @@ hiprtcVersion(int *major, int *minor)
 
 /* Programs. */
 
-static ls_status
-create(hiprtcProgram *program, struct ls_rtc_text source, int count, const char **headers,
-       const char **names)
-{
-    if (!program)
-        return ls_fail(LS_INVALID_HANDLE, "the result pointer is NULL");
-    if (count < 0 || (count && (!headers || !names)))
-        return ls_fail(LS_INVALID_VALUE, "the list of %d headers is not valid", count);
-    ls_handle handle;
-    LS_TRY(ls_rtc_create(source, &handle));
-    ls_status status = LS_OK;
-    for (int i = 0; i < count && status == LS_OK; i++)
-        status = ls_rtc_add_header(handle, (struct ls_rtc_text){names[i], headers[i]});
-    if (status == LS_OK)
-        *program = (hiprtcProgram)handle;
-    else
-        ls_rtc_destroy(handle);
-    return status;
-}
-
 hiprtcResult
 hiprtcCreateProgram(hiprtcProgram *program, const char *src, const char *name, int num_headers,
                     const char **headers, const char **include_names)
 {
-    return PROGRAM_RESULT(
-        create(program, (struct ls_rtc_text){name, src}, num_headers, headers, include_names));
+    struct ls_rtc_headers list = {num_headers, include_names, headers};
+    ls_handle handle;
+    ls_status status =
+        ls_rtc_create((struct ls_rtc_text){name, src}, list, program ? &handle : NULL);
+    if (status == LS_OK && program)
+        *program = (hiprtcProgram)handle;
+    return PROGRAM_RESULT(status);
 }
 
 /* As in AMD's library, a program that is NULL may be destroyed. */
@@ -153,7 +138,7 @@ compile(hiprtcProgram program, int count, const char **options)
 {
     if (count < 0 || (count && !options))
         return ls_fail(LS_INVALID_VALUE, "the list of %d options is not valid", count);
-    struct ls_rtc_request request = {.compiler = "bin/hipcc"};
+    struct ls_rtc_request request = {.vendor = LS_AMD};
     LS_SCOPED_LIST struct ls_list passed = {0};
     LS_TRY(ls_list_append(&passed, "-D__HIPCC_RTC__"));
     LS_TRY(ls_list_append(&passed, "--include=hip/detail/rtc.h"));

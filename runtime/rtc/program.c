@@ -97,9 +97,23 @@ append_text(struct ls_blob *file, struct ls_rtc_text text)
     return ls_blob_print(file, "\"\n%s\n", text.contents);
 }
 
-ls_status
-ls_rtc_create(struct ls_rtc_text source, ls_handle *handle)
+static ls_status
+add_header(struct program *program, struct ls_rtc_text header)
 {
+    if (!header.contents || !header.name || !*header.name)
+        return ls_fail(LS_INVALID_VALUE, "a header needs a name and a text");
+    struct entry *entry;
+    LS_TRY(add_entry(&program->headers, header.name, &entry));
+    return append_text(&entry->value, header);
+}
+
+ls_status
+ls_rtc_create(struct ls_rtc_text source, struct ls_rtc_headers headers, ls_handle *handle)
+{
+    if (!handle)
+        return ls_fail(LS_INVALID_HANDLE, "the result pointer is NULL");
+    if (headers.count < 0 || (headers.count && (!headers.names || !headers.contents)))
+        return ls_fail(LS_INVALID_VALUE, "the list of %d headers is not valid", headers.count);
     if (!source.contents || !*source.contents)
         return ls_fail(LS_INVALID_VALUE, "the source is empty");
     if (!source.name || !*source.name)
@@ -109,18 +123,9 @@ ls_rtc_create(struct ls_rtc_text source, ls_handle *handle)
         return ls_fail_no_memory();
     pthread_mutex_init(&program->lock, NULL);
     LS_TRY(append_text(&program->source, source));
+    for (int i = 0; i < headers.count; i++)
+        LS_TRY(add_header(program, (struct ls_rtc_text){headers.names[i], headers.contents[i]}));
     return ls_handle_publish(program, handle);
-}
-
-ls_status
-ls_rtc_add_header(ls_handle handle, struct ls_rtc_text header)
-{
-    if (!header.contents || !header.name || !*header.name)
-        return ls_fail(LS_INVALID_VALUE, "a header needs a name and a text");
-    USE_PROGRAM(handle);
-    struct entry *entry;
-    LS_TRY(add_entry(&program->headers, header.name, &entry));
-    return append_text(&entry->value, header);
 }
 
 ls_status
@@ -201,18 +206,14 @@ read_symbol(const char *ir, size_t index, struct ls_blob *symbol)
 }
 
 static ls_status
-read_symbols(struct program *program, struct ls_workspace *space)
+disassemble_result(struct program *program, struct ls_workspace *space, struct ls_blob *ir)
 {
     const struct ls_blob *code = &program->results[LS_RTC_CODE];
     char architecture[LS_ARCH_NAME_SIZE];
     bool bundled = code->size && ls_image_architectures(code->bytes, code->size, &architecture, 1);
     if (bundled)
         LS_TRY(ls_workspace_unbundle(space, "result", false, architecture, "bitcode"));
-    LS_SCOPED_BLOB struct ls_blob ir = {0};
-    LS_TRY(ls_workspace_disassemble(space, bundled ? "bitcode" : "result", &ir));
-    for (size_t i = 0; i < program->names.count; i++)
-        LS_TRY(read_symbol(ir.bytes, i, &((struct entry *)program->names.items[i])->value));
-    return LS_OK;
+    return ls_workspace_disassemble(space, bundled ? "bitcode" : "result", ir);
 }
 
 /* Compiling. */
@@ -254,7 +255,8 @@ add_options(struct ls_workspace *space, const char *source, const struct ls_rtc_
     if (request->architecture)
         ls_workspace_word(space, "--offload-arch=%s", request->architecture);
     else if (ls_device_current(&device) == LS_OK)
-        ls_workspace_word(space, "--offload-arch=%s", device->profiles[LS_AMD]->architecture);
+        ls_workspace_word(space, "--offload-arch=%s",
+                          device->profiles[request->vendor]->architecture);
     ls_workspace_word(space, "--cuda-device-only");
     if (request->relocatable) {
         ls_workspace_word(space, "-c");
@@ -268,6 +270,42 @@ add_options(struct ls_workspace *space, const char *source, const struct ls_rtc_
         ls_workspace_word(space, "%s", request->options[i]);
 }
 
+/* The command that compiles the source into `output`. More options may follow. */
+static ls_status
+add_command(struct ls_workspace *space, const struct program *program,
+            const struct ls_rtc_request *request, const char *output)
+{
+    static const char *const compilers[] = {
+        [LS_AMD] = "bin/hipcc", [LS_MOORE_THREADS] = "bin/mcc", [LS_NVIDIA] = "bin/lockstep-cc"};
+    ls_workspace_installed(space, compilers[request->vendor]);
+    ls_workspace_file(space, "", "source.cu");
+    ls_workspace_file(space, "-o", output);
+    LS_TRY(add_headers(space, &program->headers));
+    add_options(space, program->source.bytes, request);
+    return LS_OK;
+}
+
+/* LLVM's tools can take only HIP's images apart, so the others are compiled again, to IR. */
+static ls_status
+read_symbols(struct program *program, struct ls_workspace *space,
+             const struct ls_rtc_request *request)
+{
+    LS_SCOPED_BLOB struct ls_blob ir = {0};
+    if (request->vendor == LS_AMD) {
+        LS_TRY(disassemble_result(program, space, &ir));
+    } else {
+        LS_TRY(add_command(space, program, request, "ir"));
+        static const char *const options[] = {"-S", "-emit-llvm", "--no-gpu-bundle-output", "-w"};
+        for (size_t i = 0; i < LS_COUNT_OF(options); i++)
+            ls_workspace_word(space, "%s", options[i]);
+        LS_TRY(ls_workspace_run(space, NULL));
+        LS_TRY(ls_workspace_read(space, "ir", &ir));
+    }
+    for (size_t i = 0; i < program->names.count; i++)
+        LS_TRY(read_symbol(ir.bytes, i, &((struct entry *)program->names.items[i])->value));
+    return LS_OK;
+}
+
 static ls_status
 compile(struct program *program, const struct ls_rtc_request *request)
 {
@@ -276,17 +314,13 @@ compile(struct program *program, const struct ls_rtc_request *request)
     LS_TRY(ls_workspace_open(&space, &program->results[LS_RTC_LOG]));
     LS_TRY(ls_blob_append(&source, program->source.bytes, program->source.size));
     LS_TRY(append_name_functions(&source, &program->names));
-    LS_TRY(ls_workspace_write(&space, "source.hip", source));
+    LS_TRY(ls_workspace_write(&space, "source.cu", source));
 
-    ls_workspace_installed(&space, request->compiler);
-    ls_workspace_file(&space, "", "source.hip");
-    ls_workspace_file(&space, "-o", "result");
-    LS_TRY(add_headers(&space, &program->headers));
-    add_options(&space, source.bytes, request);
+    LS_TRY(add_command(&space, program, request, "result"));
     LS_TRY(ls_workspace_run(&space, NULL));
     LS_TRY(ls_workspace_read(
         &space, "result", &program->results[request->relocatable ? LS_RTC_BITCODE : LS_RTC_CODE]));
-    return program->names.count ? read_symbols(program, &space) : LS_OK;
+    return program->names.count ? read_symbols(program, &space, request) : LS_OK;
 }
 
 ls_status

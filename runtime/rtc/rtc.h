@@ -5,15 +5,21 @@
 #define LS_RTC_H
 
 #include "runtime/core/object.h"
+#include "runtime/core/profile.h"
 #include "runtime/rtc/workspace.h"
 
 struct ls_rtc_text {
     const char *name, *contents;
 };
 
+struct ls_rtc_headers {
+    int count;
+    const char *const *names, *const *contents;
+};
+
 /* What is a vendor's own in a compilation. */
 struct ls_rtc_request {
-    const char *compiler; /* our wrapper, as a path in the prefix */
+    enum ls_vendor vendor;
     const char *const *options;
     size_t option_count;
     const char *architecture; /* NULL for that of the current device */
@@ -23,8 +29,8 @@ struct ls_rtc_request {
 enum ls_rtc_result { LS_RTC_LOG, LS_RTC_CODE, LS_RTC_BITCODE, LS_RTC_RESULT_COUNT };
 
 /* All text is copied. */
-ls_status ls_rtc_create(struct ls_rtc_text source, ls_handle *handle);
-ls_status ls_rtc_add_header(ls_handle handle, struct ls_rtc_text header);
+ls_status ls_rtc_create(struct ls_rtc_text source, struct ls_rtc_headers headers,
+                        ls_handle *handle);
 ls_status ls_rtc_destroy(ls_handle handle);
 
 /* An expression names a kernel or a variable, with or without "&". Once the program is compiled,

@@ -25,6 +25,12 @@ static const char *const device_flags[] = {
 static const char ptx_flags[] = "--start-no-unused-arguments -Xarch_device -O3 "
                                 "-Xarch_device -gline-directives-only --end-no-unused-arguments";
 
+/* Clang would write bare bitcode. This makes a module that keeps its functions for cuLinkAddData.
+ */
+static const char linkable_module_flags[] =
+    "--start-no-unused-arguments -fno-gpu-rdc -D__CLANG_RDC__ -Xoffload-linker --export-dynamic "
+    "--end-no-unused-arguments";
+
 /* For the lld that links device code. */
 static const char *const device_link_flags[] = {
     "--lto-emit-llvm",
@@ -132,6 +138,10 @@ add_link_flags(struct ls_words *command, const struct ls_persona *persona,
         ls_words_add(command, "--hip-link");
     if (persona->is_wrapper || has_device_work(request) || request->wants_runtime)
         add_library_path_flags(command, request->vendor);
+    if (request->links_device_alone) {
+        ls_words_add(command, "-nostdlib");
+        ls_words_add(command, ls_format("--ld-path=%s/device-link", stage_folder()));
+    }
     if (!persona->is_wrapper)
         return;
 
@@ -199,6 +209,8 @@ clang_command(const struct ls_persona *persona, const struct ls_request *request
     ls_words_append(&command, &request->words);
     if (request->vendor == LS_NVIDIA && request->has_device_source)
         ls_words_split(&command, ptx_flags);
+    if (request->vendor != LS_AMD && request->relocatable && request->device_only)
+        ls_words_split(&command, linkable_module_flags);
     if (request->vendor != LS_AMD && links(request) &&
         (persona->is_wrapper || has_device_work(request)))
         add_runtime(&command, request->vendor);
@@ -261,7 +273,9 @@ ls_compiler_main(const struct ls_persona *persona, int argc, char **argv)
     struct ls_words arguments = {0};
     for (int i = 1; i < argc; i++)
         ls_add_expanded(&arguments, argv[i]);
-    if (persona->vendor == LS_NVIDIA)
+    /* MUSA's run-time compiler takes nvcc's options too. */
+    if (persona->vendor == LS_NVIDIA ||
+        (persona->vendor == LS_MOORE_THREADS && ls_words_contain(&arguments, "--rtc")))
         arguments = ls_translate_nvcc(&arguments);
 
     struct ls_request request;

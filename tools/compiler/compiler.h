@@ -58,8 +58,9 @@ struct ls_request {
     bool stops_before_link;
     bool lists_dependencies; /* -M or -MM */
     bool host_only, device_only;
-    bool relocatable;   /* -fgpu-rdc */
-    bool wants_runtime; /* --hip-link, or the library by name or path */
+    bool relocatable;        /* -fgpu-rdc */
+    bool links_device_alone; /* --device-link */
+    bool wants_runtime;      /* --hip-link, or the library by name or path */
     bool uses_openmp;
     bool quiet;          /* -w */
     bool needs_64_lanes; /* -mwavefrontsize64 */

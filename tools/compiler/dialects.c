@@ -63,8 +63,8 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
             .languages = "musa|cu|cuda",
             .sources = "*.mu|*.muh",
             /* What goes to LLVM is meant for the vendor's code generator. */
-            .ignored =
-                "-mtgpu|-Od[0-9]|-mathx-*|-fmusa-*|--musa-path=*|--cuda-path=*|-mllvm|-mllvm=*",
+            .ignored = "-mtgpu|-Od[0-9]|-mathx-*|-fmusa-*|--musa-path=*|--cuda-path=*|-mllvm|-"
+                       "mllvm=*|-lmusart_static",
             .libraries = "-lmusa|-lmusart|-lmtrtc|*libmusa.so*|*libmusart.so*",
             .header_folder = "include/musa",
             .library_folder = "lib",

@@ -29,7 +29,9 @@ static const struct option {
     {"--verbose", NONE, "-v"},
     {"-dryrun|--dryrun", NONE, "-###"},
     {"-V", NONE, "--version"},
-    {"-use_fast_math|--use_fast_math", NONE, "-fgpu-approx-transcendentals"},
+    {"-use_fast_math|--use_fast_math", NONE,
+     "-fgpu-approx-transcendentals -fgpu-flush-denormals-to-zero"},
+    {"-default-device|--device-as-default-execution-space", NONE, "-D__LS_DEFAULT_DEVICE"},
     {"--output-file", ONE, "-o %"},
     {"--dependency-output", ONE, "-MF %"},
     {"--dependency-target-name", ONE, "-MT %"},
@@ -50,12 +52,13 @@ static const struct option {
      "?(-)-?(expt-)extended-lambda|-Wno-deprecated-gpu-targets|--Wno-deprecated-gpu-targets|"
      "?(-)-forward-unknown-*|?(-)-allow-unsupported-compiler|?(-)-keep|-res-usage|--resource-usage|"
      "-src-in-ptx|--source-in-ptx|?(-)-restrict|?(-)-extra-device-vectorization|-link|--link|"
-     "?(-)-dlto|?(-)-no-compress|-err-no|--display-error-number|--m64",
+     "?(-)-dlto|?(-)-no-compress|-err-no|--display-error-number|--m64|"
+     "--rtc|?(-)-device-int128|?(-)-minimal|?(-)-no-source-include|?(-)-pch|?(-)-builtin-*",
      NONE, ""},
     {"-Xptxas|--ptxas-options|-Xnvlink|--nvlink-options|-Xfatbin|-Xcudafe|-Xcicc|"
      "?(-)-maxrregcount|-ccbin|--compiler-bindir|?(-)-cudart|?(-)-cudadevrt|-t|--threads|"
      "?(-)-diag-@(suppress|warn|error)|-code|--gpu-code|--machine|?(-)-keep-dir|--Werror|"
-     "?(-)-split-compile|?(-)-compress-mode|?(-)-dopt|?(-)-prec-@(div|sqrt)|?(-)-ftz|"
+     "?(-)-split-compile|?(-)-compress-mode|?(-)-dopt|?(-)-prec-@(div|sqrt)|"
      "?(-)-static-global-template-stub",
      ONE, ""},
 };
@@ -187,6 +190,9 @@ translate_one(struct cursor *cursor, struct ls_words *out)
         add_host_options(out, cursor->value);
     } else if (take(cursor, "-rdc|--relocatable-device-code", ONE)) {
         ls_words_add(out, is_true("-rdc", cursor->value) ? "-fgpu-rdc" : "-fno-gpu-rdc");
+    } else if (take(cursor, "?(-)-ftz", ONE)) {
+        add_words(out, is_true("-ftz", cursor->value) ? "-fgpu-%" : "-fno-gpu-%",
+                  "flush-denormals-to-zero");
     } else if (take(cursor, "?(-)-fmad", ONE)) {
         add_words(out, "-Xarch_device -ffp-contract=%",
                   is_true("-fmad", cursor->value) ? "fast-honor-pragmas" : "off");

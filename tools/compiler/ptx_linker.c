@@ -9,13 +9,10 @@
 #include <ar.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Core.h>
-#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Linker.h>
-#include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,7 +96,7 @@ rename_without_dots(LLVMValueRef value, const char *prefix, char replacement)
 }
 
 static void
-prepare_function(LLVMValueRef function)
+prepare_function(LLVMValueRef function, bool exports)
 {
     if (LLVMIsDeclaration(function)) {
         if (ls_matches(name_of(function), library_intrinsics))
@@ -109,7 +106,8 @@ prepare_function(LLVMValueRef function)
     if (LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv)
         return;
 
-    LLVMSetLinkage(function, LLVMInternalLinkage);
+    if (!exports || LLVMGetLinkage(function) != LLVMExternalLinkage)
+        LLVMSetLinkage(function, LLVMInternalLinkage);
     unsigned int never = LLVMGetEnumAttributeKindForName("noinline", strlen("noinline"));
     unsigned int always = LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline"));
     if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, never))
@@ -126,10 +124,15 @@ prepare_name(LLVMValueRef value)
 }
 
 static void
-prepare(LLVMModuleRef module)
+prepare(LLVMModuleRef module, bool exports)
 {
+    /* What the host refers to is visible anyway. */
+    LLVMValueRef kept = LLVMGetNamedGlobal(module, "llvm.compiler.used");
+    if (kept)
+        LLVMDeleteGlobal(kept);
+
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
-        prepare_function(f);
+        prepare_function(f, exports);
         prepare_name(f);
     }
     for (LLVMValueRef v = LLVMGetFirstGlobal(module); v; v = LLVMGetNextGlobal(v))
@@ -159,7 +162,9 @@ main(int argc, char **argv)
 
     LLVMModuleRef module = NULL;
     const char *output = NULL;
+    bool exports = false;
     for (int i = 1; i < argc; i++) {
+        exports |= strcmp(argv[i], "--export-dynamic") == 0;
         if (ls_matches(argv[i], "-o|-m|-flavor") && i + 1 < argc) {
             output = strcmp(argv[i], "-o") == 0 ? argv[i + 1] : output;
             i++;
@@ -170,7 +175,7 @@ main(int argc, char **argv)
     if (!module || !output)
         ls_die("there is no device code to link, or no output");
 
-    prepare(module);
+    prepare(module, exports);
     LLVMTargetMachineRef machine = make_machine(ls_profile_default(LS_NVIDIA)->architecture);
     LLVMErrorRef error = LLVMRunPasses(module, passes, machine, LLVMCreatePassBuilderOptions());
     if (error)

@@ -140,6 +140,8 @@ read_option(struct reader *reader, const char *option)
 
     if (ls_matches(option, "-x?*")) {
         reader->chosen_language = ls_matches(option + 2, dialect->languages) ? "hip" : option + 2;
+    } else if (request->vendor != LS_AMD && ls_matches(option, "-dlink|--device-link")) {
+        request->relocatable = request->links_device_alone = true;
     } else if (ls_matches(option, architecture_options)) {
         ls_words_add(&request->architectures, strchr(option, '=') + 1);
     } else if (!ls_matches(option, ignored) && !ls_matches(option, dialect->ignored)) {

@@ -4,6 +4,7 @@
  *     clang, clang++          for CUDA, runs each pass with NVPTX as the device's target
  *     lld                     for CUDA, makes PTX of the device's bitcode (see ptx_linker.c)
  *     clang-offload-bundler   writes the image that is embedded or loaded
+ *     device-link             stands for the host's linker in -dlink, and keeps only device code
  *
  * All other work goes on to the real program. */
 #include "tools/compiler/compiler.h"
@@ -59,6 +60,24 @@ read_entry(const char *path, struct entry *entry)
     if (ferror(in) || fclose(copy) != 0)
         ls_die("cannot read %s: %s", path, strerror(errno));
     fclose(in);
+}
+
+static FILE *
+open_output(const char *path)
+{
+    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
+    if (!out)
+        ls_die("cannot write %s: %s", path, strerror(errno));
+    return out;
+}
+
+/* Returns the exit status. */
+static int
+close_output(FILE *out, const char *path)
+{
+    if (ferror(out) || fclose(out) != 0)
+        ls_die("cannot write %s: %s", path, strerror(errno));
+    return 0;
 }
 
 static void
@@ -121,17 +140,13 @@ write_image(const struct ls_words *words)
     }
 
     const char *path = value_of(words, "-output=");
-    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
-    if (!out)
-        ls_die("cannot write %s: %s", path, strerror(errno));
+    FILE *out = open_output(path);
     if (profile && profile->vendor == LS_NVIDIA)
         fwrite(entries[count - 1].bytes, 1, entries[count - 1].size + 1, out);
     else
         write_bundle(out, entries, count);
-    if (ferror(out) || fclose(out) != 0)
-        ls_die("cannot write %s: %s", path, strerror(errno));
     free(entries);
-    return 0;
+    return close_output(out, path);
 }
 
 /* The bundler also packs and unpacks objects of -fgpu-rdc, which have a part for the host. */
@@ -141,6 +156,26 @@ asks_for_image(const struct ls_words *words)
     const char *first = value_of(words, "-input=");
     return first && strcmp(first, "/dev/null") == 0 && value_of(words, "-targets=") &&
            value_of(words, "-output=");
+}
+
+/* Clang has put the linked device code in an object of its own, which it names last. */
+static int
+keep_device_object(const struct ls_words *words)
+{
+    const char *object = NULL, *output = NULL;
+    for (size_t i = 1; i < words->count; i++) {
+        if (strcmp(words->items[i - 1], "-o") == 0)
+            output = words->items[i];
+        else if (ls_matches(words->items[i], "*.o"))
+            object = words->items[i];
+    }
+    if (!object || !output)
+        ls_die("there is no device code to link");
+    struct entry entry;
+    read_entry(object, &entry);
+    FILE *out = open_output(output);
+    fwrite(entry.bytes, 1, entry.size, out);
+    return close_output(out, output);
 }
 
 static bool
@@ -159,6 +194,8 @@ main(int argc, char **argv)
     for (int i = 0; i < argc; i++)
         ls_add_expanded(&words, argv[i]);
 
+    if (strcmp(name, "device-link") == 0)
+        return keep_device_object(&words);
     if (strcmp(name, "clang-offload-bundler") == 0) {
         if (asks_for_image(&words))
             return write_image(&words);
