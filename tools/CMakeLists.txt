@@ -52,7 +52,9 @@ function(add_link path destination)
     cmake_path(GET path PARENT_PATH folder)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
     file(CREATE_LINK ${destination} ${PROJECT_BINARY_DIR}/${path} SYMBOLIC)
-    install_from_build(${path})
+    # install(FILES) refuses a link to a folder.
+    install(CODE "file(INSTALL \"${PROJECT_BINARY_DIR}/${path}\"
+        DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${folder}\")")
 endfunction()
 
 add_tool(hipcc bin/hipcc SOURCES compiler/hipcc.c LIBRARIES lockstep_driver)
@@ -64,7 +66,7 @@ add_tool(mcc bin/mcc SOURCES compiler/mcc.c LIBRARIES lockstep_driver)
 add_tool(lockstep_cc bin/lockstep-cc SOURCES compiler/cc.c LIBRARIES lockstep_driver)
 add_tool(compiler_stage lib/lockstep/stages/clang++ SOURCES compiler/stage.c
     LIBRARIES lockstep_driver)
-foreach(stage clang lld clang-offload-bundler)
+foreach(stage clang lld clang-offload-bundler device-link)
     add_link(lib/lockstep/stages/${stage} clang++)
 endforeach()
 add_tool(ptx_linker lib/lockstep/stages/ptx-linker SOURCES compiler/ptx_linker.c
@@ -77,8 +79,27 @@ add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enum
     LIBRARIES lockstep_tool)
 add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c LIBRARIES lockstep_properties)
 add_tool(lockstep_program bin/lockstep
-    SOURCES lockstep/main.c lockstep/conform.c lockstep/debug.c lockstep/info.c lockstep/run.c
+    SOURCES lockstep/main.c lockstep/cc.c lockstep/conform.c lockstep/debug.c lockstep/info.c lockstep/run.c
     LIBRARIES lockstep_properties lockstep)
+
+add_tool(musa_info bin/musaInfo SOURCES musa_info.c LIBRARIES lockstep_tool musart lockstep_sanitize)
+target_include_directories(musa_info PRIVATE ${PROJECT_BINARY_DIR}/include/musa)
+add_dependencies(musa_info lockstep_headers)
+add_tool(musa_version_query bin/musa_version_query SOURCES musa_version_query.c
+    LIBRARIES lockstep_tool)
+set(musa_versions musa_toolkits_version mcc_version musa_runtime_version)
+foreach(program ${musa_versions})
+    add_link(bin/${program} musa_version_query)
+endforeach()
+
+# MUSA's root is a folder of its own, since its clang++ must not come first on everybody's PATH.
+foreach(program mcc musaInfo musa_version_query ${musa_versions})
+    add_link(musa/bin/${program} ../../bin/${program})
+endforeach()
+add_link(musa/bin/clang ../../llvm/bin/clang++)
+add_link(musa/bin/clang++ ../../llvm/bin/clang++)
+add_link(musa/include ../include/musa)
+add_link(musa/lib ../lib)
 
 # prefix/ holds the text files of an installation, at the paths that they have there.
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/prefix prefix/*)
@@ -93,6 +114,13 @@ foreach(package hip hip-lang hiprtc)
     set(file lib/cmake/${package}/${package}-config-version.cmake)
     write_basic_package_version_file(${PROJECT_BINARY_DIR}/${file}
         VERSION ${HIP_VERSION} COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+    install_from_build(${file})
+endforeach()
+
+foreach(package MUSA MUSAToolkit)
+    set(file lib/cmake/${package}/${package}ConfigVersion.cmake)
+    write_basic_package_version_file(${PROJECT_BINARY_DIR}/${file}
+        VERSION ${MUSA_VERSION} COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
     install_from_build(${file})
 endforeach()
 

@@ -3,6 +3,7 @@
 #ifndef LS_COMMANDS_H
 #define LS_COMMANDS_H
 
+int ls_command_cc(char **words);
 int ls_command_conform(char **words);
 int ls_command_debug(char **words);
 int ls_command_info(char **words);

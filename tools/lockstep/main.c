@@ -10,7 +10,8 @@ static const struct command {
     int (*run)(char **words);
 } commands[] = {
     {"info", "", "show the devices, the vector width and the kernel cache", ls_command_info},
-    {"run", " PROGRAM [ARGUMENTS]", "run a program or a build with Lockstep in place of ROCm",
+    {"cc", " [OPTIONS] FILES", "compile CUDA, with the options of nvcc", ls_command_cc},
+    {"run", " PROGRAM [ARGUMENTS]", "run a program or a build with Lockstep in place of a GPU",
      ls_command_run},
     {"debug", " [GDB OPTIONS --] PROGRAM", "step through a program's kernels in gdb",
      ls_command_debug},
@@ -22,7 +23,7 @@ static void
 print_usage(FILE *out)
 {
     fputs("Usage: lockstep COMMAND\nLockstep is a GPU made of software. Build programs for it with "
-          "hipcc.\n\n",
+          "hipcc, mcc or lockstep cc.\n\n",
           out);
     for (size_t i = 0; i < LS_LENGTH(commands); i++)
         fprintf(out, "  %s%-*s%s\n", commands[i].name, 26 - (int)strlen(commands[i].name),

@@ -40,11 +40,17 @@ ls_command_run(char **words)
 
     put_first("PATH", "/bin", "/usr/local/bin:/usr/bin:/bin");
     put_first("LD_LIBRARY_PATH", "/lib", NULL);
+    put_first("LD_LIBRARY_PATH", "/lib/cuda", NULL);
     put_first("PKG_CONFIG_PATH", "/lib/pkgconfig", NULL);
     put_first("CMAKE_PREFIX_PATH", "", NULL);
     set("ROCM_PATH", ls_prefix());
     set("HIP_PATH", ls_prefix());
     set("HIP_PLATFORM", "amd");
+    char *musa = ls_format("%s/musa", ls_prefix());
+    set("MUSA_HOME", musa);
+    set("MUSA_PATH", musa);
+    set("MUSA_INSTALL_PATH", musa);
+    free(musa);
 
     execvp(words[0], words);
     /* The statuses that a shell gives. */

@@ -13,30 +13,9 @@ set(HIP_VERSION_STRING ${HIP_VERSION})
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(HIP REQUIRED_VARS HIP_ROOT_DIR VERSION_VAR HIP_VERSION)
 
-# A language for linking alone, which leaves the name HIP to enable_language.
-set(_hip_link "\"${HIP_HIPCC_EXECUTABLE}\" <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
-set(CMAKE_HIPCC_LINK_EXECUTABLE "${_hip_link}")
-set(CMAKE_HIPCC_CREATE_SHARED_MODULE "${_hip_link} -shared")
-set(CMAKE_HIPCC_CREATE_SHARED_LIBRARY "${_hip_link} -shared <SONAME_FLAG><TARGET_SONAME>")
-set(CMAKE_HIPCC_CREATE_STATIC_LIBRARY "<CMAKE_AR> rcs <TARGET> <OBJECTS>")
-set(CMAKE_SHARED_LIBRARY_SONAME_HIPCC_FLAG "-Wl,-soname,")
-foreach(_hip_kind EXECUTABLE SHARED_LIBRARY)
-    set(CMAKE_${_hip_kind}_RUNTIME_HIPCC_FLAG "-Wl,-rpath,")
-    set(CMAKE_${_hip_kind}_RUNTIME_HIPCC_FLAG_SEP ":")
-endforeach()
-
-function(_hip_compile target source object flags)
-    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-    get_filename_component(folder "${object}" DIRECTORY)
-    file(MAKE_DIRECTORY "${folder}")
-    add_custom_command(OUTPUT "${object}"
-        COMMAND "${HIP_HIPCC_EXECUTABLE}" -fPIC ${flags}
-            "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
-            "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
-            -MD -MF "${object}.d" -c -x hip "${source}" -o "${object}"
-        DEPENDS "${source}" DEPFILE "${object}.d" COMMAND_EXPAND_LISTS VERBATIM)
-endfunction()
+include("${LOCKSTEP_PREFIX}/lib/cmake/lockstep/DeviceSources.cmake")
+# Not HIP, which is left to enable_language.
+_lockstep_define_linker(HIPCC "${HIP_HIPCC_EXECUTABLE}")
 
 # `kind` is executable or library.
 function(_hip_add_target kind target)
@@ -52,10 +31,7 @@ function(_hip_add_target kind target)
     foreach(word IN LISTS arg_UNPARSED_ARGUMENTS)
         get_source_file_property(is_hip "${word}" HIP_SOURCE_PROPERTY_FORMAT)
         if(is_hip OR word MATCHES "\\.(cu|hip)$")
-            get_filename_component(source "${word}" ABSOLUTE)
-            string(MAKE_C_IDENTIFIER "${word}" name)
-            set(word "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/${name}.o")
-            _hip_compile(${target} "${source}" "${word}" "${flags}")
+            _lockstep_compile(word ${target} "${word}" "${HIP_HIPCC_EXECUTABLE}" ${flags} -x hip)
         endif()
         list(APPEND words "${word}")
     endforeach()
