@@ -21,7 +21,7 @@ target_include_directories(lockstep_llvm SYSTEM INTERFACE ${LOCKSTEP_LLVM_INCLUD
 target_link_libraries(lockstep_llvm INTERFACE ${LOCKSTEP_LLVM_LIBRARY})
 
 add_library(lockstep_compiler STATIC
-    amdgpu/assembly.c amdgpu/buffers.c amdgpu/intrinsics.c
+    amdgpu/assembly.c amdgpu/buffers.c amdgpu/intrinsics.c amdgpu/split_assembly.c
     compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
     compiler/line_table.c compiler/module.c compiler/pipeline.c
     compiler/primitives.c compiler/sites.c compiler/support.c

@@ -1,63 +1,66 @@
-/* assembly.c: the few inline-assembly idioms of AMD's libraries: statements that only wait or
- * guide the compiler, and single instructions that the device library has a function for. */
+/* assembly.c: reads AMD's inline assembly, and lowers what needs no function of the device library:
+ * statements that only wait or guide the compiler, and the register m0. */
 #include "jit/amdgpu/amdgpu.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct statement {
-    unsigned barriers, sleeps;
-    unsigned instructions;
-    char *instruction; /* the last line that does real work */
-};
-
-static bool
-is_one_of(const char *word, size_t length, const char *words)
+bool
+ls_amdgpu_is_one_of(const char *text, const char *words)
 {
-    return strstr(words, ls_format(" %.*s ", (int)length, word)) != NULL;
+    return strstr(words, ls_format(" %.*s ", (int)strcspn(text, " \t\r"), text)) != NULL;
 }
 
-static struct statement
-read_statement(LLVMValueRef call)
+char *
+ls_amdgpu_assembly_text(LLVMValueRef call)
 {
     size_t length;
     const char *text = LLVMGetInlineAsmAsmString(LLVMGetCalledValue(call), &length);
-    struct statement statement = {0};
-    char *rest = ls_format("%.*s", (int)length, text);
-    for (char *line; (line = strsep(&rest, "\n"));) {
-        line[strcspn(line, ";/")] = '\0'; /* a comment */
-        line += strspn(line, " \t\r");
-        length = strcspn(line, " \t\r");
-        if (is_one_of(line, length, " s_barrier ")) {
-            statement.barriers++;
-        } else if (is_one_of(line, length, " s_sleep ")) {
-            statement.sleeps++;
-        } else if (length && !ls_starts_with(line, "s_waitcnt") &&
-                   !is_one_of(line, length, " s_nop v_nop s_setprio ")) {
-            statement.instructions++;
-            statement.instruction = line;
-        }
-    }
-    return statement;
+    return ls_format("%.*s", (int)length, text);
 }
 
-/* The function takes the operands in order, and knows no modifier but the cache hints. */
+char *
+ls_amdgpu_next_line(char **rest)
+{
+    for (char *line; (line = strsep(rest, "\n"));) {
+        line[strcspn(line, ";/")] = '\0'; /* a comment */
+        line += strspn(line, " \t\r,");
+        if (*line)
+            return line;
+    }
+    return NULL;
+}
+
+bool
+ls_amdgpu_only_waits(const char *line)
+{
+    return ls_starts_with(line, "s_waitcnt") ||
+           ls_amdgpu_is_one_of(line, " s_barrier s_sleep s_nop v_nop s_setprio ");
+}
+
+bool
+ls_amdgpu_assembly_does_work(LLVMValueRef call)
+{
+    char *rest = ls_amdgpu_assembly_text(call);
+    for (const char *line; (line = ls_amdgpu_next_line(&rest));) {
+        if (!ls_amdgpu_only_waits(line))
+            return true;
+    }
+    return false;
+}
+
 const char *
 ls_amdgpu_assembly_function(LLVMValueRef call)
 {
-    struct statement statement = read_statement(call);
-    if (statement.instructions != 1 || statement.barriers)
-        return NULL;
-    char *place;
-    const char *mnemonic = strtok_r(statement.instruction, " \t\r,", &place);
+    char *text = ls_amdgpu_assembly_text(call), *place;
+    const char *mnemonic = strtok_r(text, " ,", &place);
     unsigned operands = 0;
-    for (const char *word; (word = strtok_r(NULL, " \t\r,", &place));)
-        if (strcmp(word, ls_format("$%u", operands)) == 0)
-            operands++;
-        else if (!is_one_of(word, strlen(word), " off glc slc dlc sc0 sc1 nt "))
+    for (const char *word; (word = strtok_r(NULL, " ,", &place));) {
+        if (strcmp(word, ls_format("$%u", operands++)) != 0)
             return NULL;
-    return ls_format("__ls_asm_%s", mnemonic);
+    }
+    return operands ? ls_format("__ls_asm_%s", mnemonic) : NULL;
 }
 
 /* With no instruction to write it, an output is the input that is tied to it. */
@@ -83,20 +86,38 @@ build_outputs(LLVMValueRef call)
     return result;
 }
 
-void
-ls_amdgpu_lower_assembly(LLVMValueRef call)
+static void
+lower_wait(LLVMValueRef call)
 {
-    struct statement statement = read_statement(call);
-    if (statement.instructions)
-        return;
-    ls_build_before(call);
     size_t length;
     const char *constraints = LLVMGetInlineAsmConstraintString(LLVMGetCalledValue(call), &length);
     if (memmem(constraints, length, "~{memory}", 9))
         LLVMBuildFence(LS_B, LLVMAtomicOrderingSequentiallyConsistent, true, "");
-    for (unsigned i = 0; i < statement.barriers; i++)
-        ls_build_primitive(LS_BARRIER, NULL);
-    if (statement.sleeps)
-        ls_build_primitive(LS_YIELD, NULL);
+    char *rest = ls_amdgpu_assembly_text(call);
+    for (const char *line; (line = ls_amdgpu_next_line(&rest));) {
+        if (ls_amdgpu_is_one_of(line, " s_barrier "))
+            ls_build_primitive(LS_BARRIER, NULL);
+        if (ls_amdgpu_is_one_of(line, " s_sleep "))
+            ls_build_primitive(LS_YIELD, NULL);
+    }
     ls_replace(call, LLVMGetFirstUse(call) ? build_outputs(call) : NULL);
+}
+
+void
+ls_amdgpu_lower_assembly(LLVMValueRef call, LLVMValueRef *m0)
+{
+    const char *text = ls_amdgpu_assembly_text(call);
+    bool gets = ls_starts_with(text, LS_AMDGPU_GET_M0),
+         sets = ls_starts_with(text, LS_AMDGPU_SET_M0);
+    ls_build_before(call);
+    if ((gets || sets) && !*m0)
+        *m0 = ls_build_variable(ls_ir.i32);
+    if (gets) {
+        ls_replace(call, ls_build_load(ls_ir.i32, *m0, 4));
+    } else if (sets) {
+        ls_build_store(LLVMGetOperand(call, 0), *m0, 4);
+        ls_replace(call, NULL);
+    } else if (!ls_amdgpu_assembly_does_work(call)) {
+        lower_wait(call);
+    }
 }

@@ -124,7 +124,7 @@ restore_pointer(LLVMValueRef conversion)
 }
 
 static void
-lower(LLVMValueRef instruction, struct ls_map *packets)
+lower(LLVMValueRef instruction, struct ls_map *packets, LLVMValueRef *m0)
 {
     if (LLVMIsAIntToPtrInst(instruction)) {
         restore_pointer(instruction);
@@ -139,7 +139,7 @@ lower(LLVMValueRef instruction, struct ls_map *packets)
         if (replacement)
             ls_replace(instruction, replacement);
     } else if (LLVMIsACallInst(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction))) {
-        ls_amdgpu_lower_assembly(instruction);
+        ls_amdgpu_lower_assembly(instruction, m0);
     }
 }
 
@@ -149,8 +149,9 @@ ls_amdgpu_lower_intrinsics(struct ls_kernel *kernel)
     (void)kernel;
     ls_each_function (function) {
         struct ls_map packets = {0};
+        LLVMValueRef m0 = NULL;
         ls_each_instruction (instruction, function)
-            lower(instruction, &packets);
+            lower(instruction, &packets, &m0);
     }
     ls_run_passes("function(sroa)", NULL);
 }

@@ -63,6 +63,7 @@ run_front(struct ls_kernel *kernel)
     RUN(extract_kernel);
     if (probes_source)
         RUN(mark_unset);
+    RUN(amdgpu_split_assembly);
     RUN(link_library);
     if (probes_source)
         RUN(mark_library);

@@ -130,6 +130,33 @@ HELPER void fill_word(SHARED char *to, const GLOBAL char *from, uint32_t bytes, 
 
 BOTH(LOAD_TO_SHARED, load_lds)
 
+/* The same as instructions, each with an offset in a register. */
+
+#define IN_ASSEMBLY(load, store, suffix, T)                                                        \
+    T ASM(buffer_load_##load##_offen)(uint32_t offset, descriptor from, uint32_t common,           \
+                                      uint32_t constant)                                           \
+    {                                                                                              \
+        return AMDGCN(raw_buffer_load_##suffix)(from, offset + constant, common, 0);               \
+    }                                                                                              \
+    void ASM(buffer_store_##store##_offen)(T value, uint32_t offset, descriptor to,                \
+                                           uint32_t common, uint32_t constant)                     \
+    {                                                                                              \
+        AMDGCN(raw_buffer_store_##suffix)(value, to, offset + constant, common, 0);                \
+    }
+
+IN_ASSEMBLY(ubyte, byte, i8, uint8_t)
+IN_ASSEMBLY(ushort, short, i16, uint16_t)
+IN_ASSEMBLY(dword, dword, i32, uint32_t)
+IN_ASSEMBLY(dwordx2, dwordx2, v2i32, vector2i32)
+IN_ASSEMBLY(dwordx4, dwordx4, v4i32, vector4i32)
+
+void ASM(buffer_load_dword_offen_lds)(uint32_t offset, descriptor from, uint32_t common,
+                                      uint32_t both, uint32_t m0)
+{
+    AMDGCN(raw_buffer_load_lds)(from, (SHARED char *)shared_address(m0), 4, offset, common, both,
+                                0);
+}
+
 void AMDGCN(global_load_lds)(const GLOBAL char *from, SHARED char *to, uint32_t bytes, int32_t both,
                              UNUSED uint32_t caching)
 {

@@ -13,6 +13,9 @@
 #define LLVM(name) __ls_llvm_##name
 #define AMDGCN(name) __ls_llvm_amdgcn_##name
 
+/* The definition of an instruction in inline assembly. */
+#define ASM(name) __ls_asm_##name
+
 #define HELPER static inline __attribute__((always_inline, unused))
 
 #define UNUSED __attribute__((unused))
@@ -60,6 +63,15 @@ HELPER uint64_t join_words(uint32_t high, uint32_t low) { return (uint64_t)high 
             horner = __builtin_elementwise_fma(horner, x, coefficients[i]);                        \
         horner;                                                                                    \
     })
+
+/* An instruction names shared memory by an offset. On a GPU, so do the low bits of a flat pointer,
+ * and programs pass either. */
+HELPER char *shared_address(uint32_t bits)
+{
+    char *base = ls_shared_base();
+    uint32_t offset = bits - (uint32_t)(uintptr_t)base;
+    return base + (offset < ls_static_shared_bytes() + ls_dynamic_shared_bytes() ? offset : bits);
+}
 
 /* AMD's warps have at most 64 lanes. */
 HELPER uint64_t ballot(bool predicate) { return (uint64_t)ls_ballot(predicate); }

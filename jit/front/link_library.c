@@ -115,9 +115,8 @@ is_convertible(LLVMTypeRef from, LLVMTypeRef to)
 static bool
 can_call_as(LLVMValueRef call, LLVMTypeRef type)
 {
-    /* An assembly statement may have further operands, for its wait. */
-    unsigned count = LLVMCountParamTypes(type), given = LLVMGetNumArgOperands(call);
-    if ((ls_callee(call) ? given != count : given < count) ||
+    unsigned count = LLVMCountParamTypes(type);
+    if (LLVMGetNumArgOperands(call) != count ||
         (LLVMGetFirstUse(call) && !is_convertible(LLVMGetReturnType(type), LLVMTypeOf(call))))
         return false;
     LLVMTypeRef *types = LS_NEW(LLVMTypeRef, count);

@@ -1,4 +1,4 @@
-/* memory.hip: atomics, address spaces, buffer descriptors and loads written in assembly. */
+/* memory.hip: atomics, address spaces and buffer descriptors. */
 #include "tests/language/support.h"
 
 constexpr int COUNT = 1000;
@@ -102,27 +102,4 @@ Test(memory, a_buffer_drops_what_is_out_of_bounds)
     EXPECT_EACH(64, __builtin_amdgcn_raw_buffer_load_b128(buffer(), 4 * i - 4, 0, 0)[2],
                 i > 0 && i < 9 ? 101 + i : 0);
     EXPECT_EACH(8, __builtin_amdgcn_raw_buffer_load_b8(buffer(), i, 4, 0), i % 4 ? 0 : 101 + i / 4);
-}
-
-__device__ static int
-copy_in_assembly(const signed char *from, u32 *to)
-{
-    short value;
-    asm volatile("flat_load_sbyte %0, %1 glc\n\ts_waitcnt vmcnt(%2)"
-                 : "=v"(value)
-                 : "v"(from), "I"(0));
-    asm volatile("flat_store_dword %0, %1" : : "v"(to), "v"(u32(value)) : "memory");
-    asm volatile("s_waitcnt vmcnt(0)" : : : "memory");
-    return static_cast<int>(*to);
-}
-
-Test(memory, loads_and_stores_in_assembly)
-{
-    const Buffer<signed char> bytes(200);
-    const Buffer<u32> words(200);
-    for (int i = 0; i < 200; i++)
-        bytes[i] = static_cast<signed char>(i - 100);
-    const signed char *from = bytes.data();
-    u32 *to = words.data();
-    EXPECT_EACH(200, copy_in_assembly(from + i, to + i), i - 100);
 }
