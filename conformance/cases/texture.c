@@ -149,6 +149,15 @@ CASE(texture, a_level_or_a_gradient_chooses_among_the_levels, FROM_MANUAL)
     EXPECT_EQ(sample(PLANE_LEVEL, new_texture(resource, sampler), 0.5F, 0.5F, 0, 0.75F), 30);
 }
 
+CASE(texture, a_mipmap_may_be_addressed_in_texels, OUR_CHOICE)
+{
+    hipResourceDesc resource = {hipResourceTypeMipmappedArray, .res.mipmap = {stepped_mipmap()}};
+    hipTextureDesc sampler = {.addressMode = {hipAddressModeBorder}, .maxMipmapLevelClamp = 9};
+    hipTextureObject_t object = new_texture(resource, sampler);
+    EXPECT_EQ(sample(PLANE_LEVEL, object, 3.5F, 0.5F, 0, 1), 20);
+    EXPECT_EQ(sample(PLANE_LEVEL, object, 4.5F, 0.5F, 0, 1), 0);
+}
+
 static union texel
 only_texel(hipChannelFormatDesc format, const void *bytes, hipTextureDesc sampler)
 {

@@ -3,7 +3,7 @@
 
 set(sources
     aggregates.ll assembly.c barrier.c buffer.c exponential.c float_parts.c grid.c integer.c libc.c
-    math_names.c matrix.c permute.c rounding.c small_floats.c texture.c trigonometric.c
+    math_names.c matrix.c ockl_image.c permute.c rounding.c small_floats.c texture.c trigonometric.c
     warp.c workitem.c)
 
 set(flags -O2 -emit-llvm -Xclang -mcode-object-version=none)

@@ -5,15 +5,11 @@
  * one copy of the decoding in a kernel for each fetch.
  *
  * As in the hardware, the weights of a linear filter have 8 fractional bits. */
-#include "jit/devlib/devlib.h"
-#include "jit/image.h"
+#include "jit/devlib/texture.h"
 
-typedef VECTOR(uint32_t, 4) words;
-typedef VECTOR(float, 4) floats;
-typedef const CONSTANT struct ls_image_descriptor *image;
 typedef const CONSTANT struct ls_image_level *level;
 
-enum { WEIGHT_STEPS = 256, CUBE = 4 };
+enum { WEIGHT_STEPS = 256 };
 
 /* Texels. */
 
@@ -109,9 +105,12 @@ HELPER words texel_at(image from, level at, struct point point, floats index)
 
 HELPER floats size_of(level at) { return (floats){at->size[0], at->size[1], at->size[2], 1}; }
 
+/* Coordinates that are not normalized count the texels of the first level. */
 HELPER floats in_texels(image from, level at, floats position)
 {
-    return from->normalized ? position * size_of(at) : position;
+    if (from->normalized)
+        return position * size_of(at);
+    return at == from->levels ? position : position * size_of(at) / size_of(from->levels);
 }
 
 /* Filtering. */
@@ -206,6 +205,11 @@ HELPER float footprint(image from, uint32_t axes, floats position, floats gradie
 }
 
 /* What the headers call. */
+
+words __ls_texture_decode(image from, const void *address)
+{
+    return read_texel(from, (const GLOBAL char *)address);
+}
 
 words __ls_texture_fetch(image from, int32_t x)
 {

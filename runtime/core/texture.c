@@ -231,8 +231,6 @@ ls_texture_create(const struct ls_resource *resource, const struct ls_sampler *s
     for (int i = 0; i < 3; i++)
         if ((unsigned)sampler->address_mode[i] > LS_ADDRESS_BORDER)
             return ls_fail(LS_INVALID_VALUE, "%d is no address mode", sampler->address_mode[i]);
-    if (resource->kind == LS_RESOURCE_MIPMAP && !sampler->normalized)
-        return ls_fail(LS_INVALID_VALUE, "a mipmap needs normalized coordinates");
     struct texels texels = {0};
     LS_TRY(find_texels(resource, view, &texels));
     return publish(&texture_class, &texels, sampler, description, name);

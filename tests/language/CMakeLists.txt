@@ -14,7 +14,8 @@ function(add_language_test name)
     endforeach()
 endfunction()
 
-add_language_test(language_scalar FILES math rounding small_floats integers objects
+add_language_test(language_scalar FILES math rounding small_floats integers objects images
     ARCHITECTURES gfx1100)
-add_language_test(language_lanes FILES warp groups memory ARCHITECTURES gfx1100 gfx90a)
+add_language_test(language_lanes FILES warp groups memory assembly
+    ARCHITECTURES gfx1100 gfx90a)
 add_language_test(language_matrix FILES matrix ARCHITECTURES gfx1100 gfx90a gfx942)
