@@ -272,6 +272,25 @@ CASE(graph_node, events_order_one_graph_after_another, FROM_MANUAL)
     EXPECT_EQ(read_int(number), 12);
 }
 
+CASE(graph_node, may_record_an_event_of_another_device, FROM_VENDOR_CODE)
+{
+    need_two_devices();
+    OK(hipSetDevice, 1);
+    hipEvent_t event = new_event();
+    OK(hipSetDevice, 0);
+    hipStream_t stream = new_stream(hipStreamNonBlocking);
+    hipGraph_t graph = new_graph();
+    OK(hipGraphAddEventRecordNode, &(hipGraphNode_t){0}, graph, NULL, 0, event);
+    hipGraphExec_t executable = instantiate(graph);
+
+    sem_t gate;
+    close_gate(&gate, stream);
+    OK(hipGraphLaunch, executable, stream);
+    GIVES(hipErrorNotReady, hipEventQuery, event);
+    sem_post(&gate);
+    OK(hipEventSynchronize, event);
+}
+
 CASE(graph_node, events_refuse_nodes_of_another_type, FROM_VENDOR_CODE)
 {
     hipGraph_t graph = new_graph();

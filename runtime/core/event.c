@@ -143,6 +143,12 @@ ls_event_record(struct ls_event *event, struct ls_stream *stream)
     if (event->device != stream->device)
         return ls_fail(LS_INVALID_HANDLE, "the event is of device %d, and the stream of device %d",
                        event->device->ordinal, stream->device->ordinal);
+    return ls_event_record_anywhere(event, stream);
+}
+
+ls_status
+ls_event_record_anywhere(struct ls_event *event, struct ls_stream *stream)
+{
     if (ls_is_capturing(stream) || atomic_load(&event->captured))
         LS_TRY(ls_capture_record_event(event, stream));
     if (ls_is_capturing(stream))

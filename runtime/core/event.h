@@ -26,6 +26,9 @@ ls_status ls_event_acquire(ls_handle handle, struct ls_event **event);
 
 ls_status ls_event_record(struct ls_event *event, struct ls_stream *stream);
 
+/* The same in a stream of any device, as a graph's node may. */
+ls_status ls_event_record_anywhere(struct ls_event *event, struct ls_stream *stream);
+
 /* Makes the stream's later work wait for the event's latest record. */
 ls_status ls_event_hold_back(struct ls_event *event, struct ls_stream *stream);
 

@@ -139,7 +139,7 @@ ls_work_submit(struct ls_work *work, struct ls_stream *stream, bool cooperative)
     case LS_WORK_EVENT_WAIT:
         return ls_event_hold_back(work->held, stream);
     case LS_WORK_EVENT_RECORD:
-        return ls_event_record(work->held, stream);
+        return ls_event_record_anywhere(work->held, stream);
     case LS_WORK_ALLOCATE:
         return ls_graph_memory_allocate(work->address, stream);
     case LS_WORK_FREE:
