@@ -33,40 +33,49 @@ struct hip_bfloat16 {
     {
         return hip_bfloat16(x, truncate);
     }
+};
 
+/* Not members, since programs name them. Printing goes through the conversion to float. */
+// clang-format off
 #define __LS_ARITHMETIC(op, assign)                                                                \
-    friend __LS_HOST_DEVICE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b)               \
+    __LS_HOST_DEVICE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b)                      \
     {                                                                                              \
         return hip_bfloat16(float(a) op float(b));                                                 \
     }                                                                                              \
-    __LS_HOST_DEVICE hip_bfloat16 &operator assign(hip_bfloat16 b)                                 \
+    __LS_HOST_DEVICE hip_bfloat16 &operator assign(hip_bfloat16 &a, hip_bfloat16 b)                \
     {                                                                                              \
-        return *this = *this op b;                                                                 \
+        return a = a op b;                                                                         \
+    }
+#define __LS_RELATION(op)                                                                          \
+    __LS_HOST_DEVICE bool operator op(hip_bfloat16 a, hip_bfloat16 b) { return float(a) op float(b); }
+#define __LS_SIGN_AND_STEP(op, step)                                                               \
+    __LS_HOST_DEVICE hip_bfloat16 operator op(hip_bfloat16 a) { return hip_bfloat16(op float(a)); } \
+    __LS_HOST_DEVICE hip_bfloat16 &operator step(hip_bfloat16 &a) { return a = float(a) op 1; }    \
+    __LS_HOST_DEVICE hip_bfloat16 operator step(hip_bfloat16 &a, int)                              \
+    {                                                                                              \
+        const hip_bfloat16 old = a;                                                                \
+        step a;                                                                                    \
+        return old;                                                                                \
     }
 
-    __LS_ARITHMETIC(+, +=)
-    __LS_ARITHMETIC(-, -=)
-    __LS_ARITHMETIC(*, *=)
-    __LS_ARITHMETIC(/, /=)
-    __LS_STEPPING(hip_bfloat16, +, ++, hip_bfloat16(1))
-    __LS_STEPPING(hip_bfloat16, -, --, hip_bfloat16(1))
+__LS_ARITHMETIC(+, +=) __LS_ARITHMETIC(-, -=) __LS_ARITHMETIC(*, *=) __LS_ARITHMETIC(/, /=)
+__LS_RELATION(==) __LS_RELATION(!=) __LS_RELATION(<) __LS_RELATION(<=) __LS_RELATION(>) __LS_RELATION(>=)
+__LS_SIGN_AND_STEP(+, ++) __LS_SIGN_AND_STEP(-, --)
+// clang-format on
 #undef __LS_ARITHMETIC
+#undef __LS_RELATION
+#undef __LS_SIGN_AND_STEP
 
-    /* Comparisons and printing go through the conversion to float. */
-    __LS_HOST_DEVICE hip_bfloat16 operator+() const { return *this; }
-    __LS_HOST_DEVICE hip_bfloat16 operator-() const { return hip_bfloat16(-float(*this)); }
-};
-
-/* Libraries written for this type call these by their standard names. */
-namespace std
+    /* Libraries written for this type call these by their standard names. */
+    namespace std
 {
-// clang-format off
+    // clang-format off
 // NOLINTBEGIN(bugprone-std-namespace-modification)
 __LS_HOST_DEVICE constexpr bool isinf(hip_bfloat16 a) { return (a.data & 0x7fff) == 0x7f80; }
 __LS_HOST_DEVICE constexpr bool isnan(hip_bfloat16 a) { return (a.data & 0x7fff) > 0x7f80; }
 __LS_HOST_DEVICE constexpr bool iszero(hip_bfloat16 a) { return (a.data & 0x7fff) == 0; }
 // NOLINTEND(bugprone-std-namespace-modification)
-// clang-format on
+    // clang-format on
 } // namespace std
 
 #endif

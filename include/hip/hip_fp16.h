@@ -21,6 +21,13 @@ using half2 = __half2;
 #endif
 
 #if __LS_KERNEL_LANGUAGE
+/* A NaN stays, where the _sat functions give 0. */
+__LS_DEVICE __half
+__clamp_01(__half x)
+{
+    return __hisnan(x) ? x : __half(__lockstep::unit_range(__half2float(x)));
+}
+
 /* a.x * b.x + a.y * b.y + sum. */
 __LS_DEVICE float
 amd_mixed_dot(__half2 a, __half2 b, float sum, bool saturate)

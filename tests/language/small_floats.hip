@@ -110,6 +110,13 @@ Test(small_floats, conversions_round_once)
 #define H_VALUE(stream) HALF.value(finite_code(i, stream, 0x7c00))
 #define B_VALUE(stream) BFLOAT16.value(finite_code(i, stream, 0x7f80))
 
+Test(small_floats, amd_s_own_helpers_can_be_named)
+{
+    ON_BOTH_SIDES(9, float(operator*(hip_bfloat16(i), operator-(hip_bfloat16(3)))), -3 * i);
+    ON_BOTH_SIDES(9, operator<(hip_bfloat16(i), hip_bfloat16(3)), uchar(i < 3));
+    EXPECT_EACH(9, 4 * float(__clamp_01(__half((i - 2) / 4.0f))), std::clamp(i - 2, 0, 4));
+}
+
 Test(small_floats, arithmetic_is_correctly_rounded)
 {
     ON_BOTH_SIDES(COUNT, bits_of(H(0) + H(1)), HALF.code(H_VALUE(0) + H_VALUE(1)));

@@ -6,6 +6,13 @@
 #include <hip/hip_vector_types.h>
 #include <lockstep/device/language.h>
 
+/* AMD's headers leave these to every HIP source. */
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
+typedef unsigned long long ullong;
+
 extern "C" {
 __device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_id(unsigned int axis);
 __device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_group_id(unsigned int axis);
