@@ -25,6 +25,11 @@ target_link_libraries(lockstep_driver PUBLIC lockstep_tool)
 target_compile_definitions(lockstep_driver PRIVATE LOCKSTEP_CLANG_BUILTINS="${clang_builtins}"
     LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}" LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR})
 
+add_library(openmp_compat STATIC compiler/openmp_compat.c)
+set_target_properties(openmp_compat PROPERTIES
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep)
+install(TARGETS openmp_compat DESTINATION lib/lockstep)
+
 # Only the programs that describe devices load the runtime, so hipcc works while that is built.
 add_library(lockstep_properties STATIC common/properties.c)
 target_link_libraries(lockstep_properties PUBLIC lockstep_tool amdhip64 lockstep_sanitize)
@@ -60,6 +65,11 @@ endfunction()
 add_tool(hipcc bin/hipcc SOURCES compiler/hipcc.c LIBRARIES lockstep_driver)
 add_tool(hip_clang llvm/bin/clang++ SOURCES compiler/clang.c LIBRARIES lockstep_driver)
 add_link(llvm/bin/clang clang++)
+# ROCm's linker and device bitcode, for compilers that look for them.
+cmake_path(GET LOCKSTEP_OCML PARENT_PATH device_bitcode)
+add_link(amdgcn/bitcode ${device_bitcode})
+add_link(llvm/bin/ld.lld ${LOCKSTEP_LLVM_BINDIR}/ld.lld)
+add_link(bin/ld.lld ../llvm/bin/ld.lld)
 add_link(bin/amdclang ../llvm/bin/clang++)
 add_link(bin/amdclang++ ../llvm/bin/clang++)
 add_tool(mcc bin/mcc SOURCES compiler/mcc.c LIBRARIES lockstep_driver)

@@ -86,6 +86,7 @@ Test(hipcc, embeds_unoptimised_code_with_lines_and_alias_information)
 Test(hipcc, runs_host_code_on_openmp_threads)
 {
     succeeds("printf '%s\\n' '#include <omp.h>' 'int main() { int n = 0;' "
-             "'#pragma omp parallel num_threads(3) reduction(+: n)' 'n += omp_get_thread_num();' "
-             "'return n != 3; }' >threads.cpp && hipcc -fopenmp threads.cpp && ./a.out");
+             "'#pragma omp parallel num_threads(3) reduction(+: n)' '{ n += omp_get_thread_num();' "
+             "'#pragma omp for schedule(dynamic)' 'for (int i = 0; i < 10; i++) n += i; }' "
+             "'return n != 48; }' >threads.cpp && hipcc -fopenmp threads.cpp && ./a.out");
 }

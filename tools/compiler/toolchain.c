@@ -79,8 +79,13 @@ ls_add_openmp_flags(struct ls_words *command, bool links)
     if (!library && links)
         ls_die("-fopenmp needs LLVM's OpenMP runtime. Install the package libomp-%d-dev",
                LOCKSTEP_LLVM_MAJOR);
-    if (library)
+    if (links) {
         ls_words_add(command, ls_format("-L%s", library));
+        ls_words_add(command, "-Xlinker");
+        ls_words_add(command, "--undefined=__kmpc_dispatch_deinit");
+        ls_words_add(command, "-Xlinker");
+        ls_words_add(command, ls_format("%s/lib/lockstep/libopenmp_compat.a", ls_prefix()));
+    }
     if (header)
         ls_words_add(command, ls_format("-idirafter%s", header));
 }
