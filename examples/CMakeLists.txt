@@ -11,3 +11,11 @@ add_example(raytrace "wrote raytrace.bmp")
 add_example(divergence "step  1  \\./\\*/\\*/.* 31 at work.*step 24  [.]+[*/][.]+[*/]\\.   2 at work")
 add_example(primes "There are 148933 primes")
 add_example(overrun "overrun.hip:12:.*fill.*thread.*returned hipErrorIllegalAddress")
+
+# tests/tools runs this one.
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_C_FOUND)
+    list(TRANSFORM MPI_C_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE mpi_flags)
+    lockstep_add_hip_program(halo SOURCES halo.hip OPTIONS ${mpi_flags}
+        LINK_OPTIONS ${MPI_C_LIBRARIES})
+endif()

@@ -5,7 +5,6 @@
 #include "runtime/exec/exec.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -40,33 +39,6 @@ ls_nanoseconds(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-/* A container may see all cores and be allowed the time of a few. */
-static uint64_t
-cores_in_quota(void)
-{
-    char line[64] = "";
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    if (file) {
-        if (!fgets(line, sizeof line, file))
-            line[0] = '\0';
-        fclose(file);
-    }
-    char *rest;
-    uint64_t quota = strtoull(line, &rest, 10), period = strtoull(rest, NULL, 10);
-    return quota && period ? (quota + period - 1) / period : UINT64_MAX;
-}
-
-static uint64_t
-usable_cores(void)
-{
-    cpu_set_t allowed;
-    uint64_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                         ? (uint64_t)CPU_COUNT(&allowed)
-                         : MAX_THREADS;
-    uint64_t quota = cores_in_quota();
-    return quota < cores ? quota : cores;
-}
-
 /* The child of a fork has none of the workers. */
 static void
 forget_workers(void)
@@ -79,7 +51,7 @@ static void
 count_threads(void)
 {
     pthread_atfork(NULL, NULL, forget_workers);
-    thread_count = (uint32_t)usable_cores();
+    thread_count = (uint32_t)ls_usable_cores();
     const char *setting = getenv("LOCKSTEP_THREADS");
     if (!setting || !*setting)
         return;

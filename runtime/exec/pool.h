@@ -12,6 +12,9 @@ void ls_pool_run(void (*share)(void *context), void *context, uint64_t helpers);
  * stay on one core, and small at the end, so that all finish together. */
 uint64_t ls_pool_take(_Atomic uint64_t *next, uint64_t count, uint64_t largest, uint64_t *end);
 
+/* Those of the process's affinity and quota; under an MPI launcher, its share of them. */
+uint64_t ls_usable_cores(void);
+
 uint64_t ls_nanoseconds(void);
 
 #endif

@@ -15,3 +15,10 @@ foreach(name compiler debug options queries install random_kernels)
     target_link_libraries(tools_${name} PRIVATE tools_shell)
     lockstep_add_test(tools_${name} COMMAND tools_${name} --jobs 1 TIMEOUT 400)
 endforeach()
+
+if(TARGET halo)
+    lockstep_add_criterion_program(tools_mpi mpi_test.c)
+    target_link_libraries(tools_mpi PRIVATE tools_shell)
+    lockstep_add_test(tools_mpi COMMAND tools_mpi --jobs 1 TIMEOUT 400
+        ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
+endif()

@@ -77,3 +77,16 @@ Test(queries, conform_hands_over_to_the_suite)
 {
     expect_output(succeeds("lockstep conform --help"), "*--backend*");
 }
+
+Test(queries, ranks_on_one_machine_share_its_cores)
+{
+    succeeds("unset LOCKSTEP_THREADS; threads() { lockstep info | sed -n 's/^Threads *//p'; };"
+             "all=$(threads); half=$(OMPI_COMM_WORLD_LOCAL_SIZE=2 threads);"
+             "test $half = $((all > 1 ? all / 2 : 1)) && test $(MPI_LOCALNRANKS=5000 threads) = 1");
+}
+
+Test(queries, compilers_find_a_linker_and_device_bitcode)
+{
+    expect_output(succeeds("\"$BUILD/bin/ld.lld\" --version"), "*LLD*");
+    succeeds("\"$LLVM/llvm-nm\" \"$BUILD/amdgcn/bitcode/ocml.bc\" | grep -q __ocml_sin_f32");
+}
