@@ -1,6 +1,8 @@
 /* install_test.c: other projects' builds against a prefix that was installed and then moved. */
 #include "tests/tools/shell.h"
 
+#include <unistd.h>
+
 static void
 install_and_move(void)
 {
@@ -45,6 +47,14 @@ Test(installed, cmake_finds_the_package)
     succeeds("CXX=hipcc " CONFIGURE "package -DGPU_TARGETS=gfx90a" AND_BUILD);
     expect_output(succeeds("out/describe"), "gfx90a macro 64 lanes 64\n*");
     expect_output(succeeds(LOADED("out/load_module")), "1\n");
+}
+
+Test(installed, cmake_finds_the_libraries)
+{
+    succeeds(CONFIGURE "libraries" AND_BUILD);
+    expect_output(succeeds("out/compile"), "HIPRTC_SUCCESS\n");
+    if (access("moved/lib/libhipblas.so", F_OK) == 0)
+        expect_output(succeeds("out/dot"), "25\n");
 }
 
 Test(installed, cmake_finds_the_old_module)

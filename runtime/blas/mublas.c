@@ -1,0 +1,42 @@
+/* mublas.c: muBLAS's statuses. */
+#include "runtime/blas/vendor.h"
+#include "runtime/core/util.h"
+
+#include <mublas.h>
+
+int
+ls_blas_device(void)
+{
+    int device;
+    return musaGetDevice(&device) == musaSuccess ? device : -1;
+}
+
+int
+ls_blas_result(const char *function, ls_status status)
+{
+    int code = ls_blas_detailed_status(status);
+    ls_blas_log(function, status, mublasGetStatusString(code));
+    return code;
+}
+
+const char *
+mublasGetStatusString(mublasStatus_t status)
+{
+    static const char *const names[] = {
+        LS_BLAS_NAME(MUBLAS_STATUS_SUCCESS),
+        LS_BLAS_NAME(MUBLAS_STATUS_INVALID_HANDLE),
+        LS_BLAS_NAME(MUBLAS_STATUS_NOT_IMPLEMENTED),
+        LS_BLAS_NAME(MUBLAS_STATUS_INVALID_POINTER),
+        LS_BLAS_NAME(MUBLAS_STATUS_INVALID_SIZE),
+        LS_BLAS_NAME(MUBLAS_STATUS_MEMORY_ERROR),
+        LS_BLAS_NAME(MUBLAS_STATUS_INTERNAL_ERROR),
+        LS_BLAS_NAME(MUBLAS_STATUS_PERF_DEGRADED),
+        LS_BLAS_NAME(MUBLAS_STATUS_SIZE_QUERY_MISMATCH),
+        LS_BLAS_NAME(MUBLAS_STATUS_SIZE_INCREASED),
+        LS_BLAS_NAME(MUBLAS_STATUS_SIZE_UNCHANGED),
+        LS_BLAS_NAME(MUBLAS_STATUS_INVALID_VALUE),
+        LS_BLAS_NAME(MUBLAS_STATUS_CONTINUE),
+        LS_BLAS_NAME(MUBLAS_STATUS_CHECK_NUMERICS_FAIL),
+    };
+    return status < LS_COUNT_OF(names) ? names[status] : "<undefined mublasStatus_t value>";
+}
