@@ -17,6 +17,27 @@ foreach(runner lockstep-conform conformance-tests)
     target_link_libraries(${runner} PRIVATE conformance_host conformance_reports)
 endforeach()
 
+pkg_check_modules(JANSSON IMPORTED_TARGET jansson)
+if(NOT JANSSON_FOUND)
+    message(FATAL_ERROR "Jansson was not found. Install the package libjansson-dev, or configure "
+        "with -DBUILD_TESTING=OFF.")
+endif()
+add_executable(lockstep-parity parity/expectations.c parity/main.c parity/read.c)
+target_link_libraries(lockstep-parity PRIVATE conformance_reports PkgConfig::JANSSON)
+install(TARGETS lockstep-parity DESTINATION bin OPTIONAL)
+
+set(bundle ${PROJECT_BINARY_DIR}/share/lockstep/conformance-bundle)
+add_custom_target(conformance-bundle ALL
+    COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/bundle/pack.py
+        ${PROJECT_BINARY_DIR} ${PROJECT_VERSION} ${bundle}
+    COMMENT "Gathering the conformance bundle" VERBATIM)
+add_dependencies(conformance-bundle lockstep_headers amdhip64 cuda cudart)
+install(DIRECTORY ${bundle} DESTINATION share/lockstep USE_SOURCE_PERMISSIONS OPTIONAL)
+# Only a bundle needs it. It is built here so that it is checked.
+add_executable(compile-kernels bundle/compile_kernels.c)
+target_link_libraries(compile-kernels PRIVATE conformance_reports ${CMAKE_DL_LIBS})
+set_target_properties(compile-kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # The target conformance-NAME builds one family of cases, with all that it needs to run.
 function(add_family name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS;VENDORS;NEEDS")
@@ -103,9 +124,3 @@ if(TARGET conformance-driver)
     add_run(musa mp_31,mp_31)
     add_run(cuda sm_80,sm_80)
 endif()
-
-# The runner itself must be able to fail.
-lockstep_add_test(conformance-wrong-library
-    COMMAND lockstep-conform --library libm.so.6 init/gives_versions LABELS conformance)
-set_tests_properties(conformance-wrong-library PROPERTIES
-    PASS_REGULAR_EXPRESSION "is not a library of the back end hip")

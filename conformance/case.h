@@ -29,10 +29,11 @@ enum ls_source {
 /* These may be added to a source with `|`. */
 enum {
     LS_SOURCE_MASK = 7,
-    APART = 8, /* each row needs a fresh process */
-    ONLY_HIP = 16 << LS_CASE_HIP,
-    ONLY_MUSA = 16 << LS_CASE_MUSA,
-    ONLY_CUDA = 16 << LS_CASE_CUDA,
+    APART = 8,      /* each row needs a fresh process */
+    NO_DEVICE = 16, /* it works on a machine that has none */
+    ONLY_HIP = 32 << LS_CASE_HIP,
+    ONLY_MUSA = 32 << LS_CASE_MUSA,
+    ONLY_CUDA = 32 << LS_CASE_CUDA,
 };
 
 /* An array of structures, each of which begins with its name as a `const char *`. */

@@ -10,6 +10,11 @@
 
 #include <semaphore.h>
 
+/* In C, AMD's headers know these only by their tags. */
+typedef enum hipTextureAddressMode hipTextureAddressMode;
+typedef enum hipTextureFilterMode hipTextureFilterMode;
+typedef struct hipResourceViewDesc hipResourceViewDesc;
+
 /* The most common refusal. */
 #define INVALID(function, ...) GIVES(hipErrorInvalidValue, function, __VA_ARGS__)
 

@@ -34,13 +34,13 @@ CASE(init, finds_functions_by_name_and_version, FROM_VENDOR_CODE)
     INVALID(hipGetProcAddress, "hipMalloc", NULL, 603, 0, NULL);
 }
 
-CASE(init, converts_halves_for_host_code, FROM_VENDOR_CODE)
+CASE(init, converts_halves_for_host_code, FROM_VENDOR_CODE | NO_DEVICE)
 {
     EXPECT_EQ(API(__gnu_f2h_ieee)(-1.5F), 0xbe00);
     EXPECT(API(__gnu_h2f_ieee)(0x3555) == 0x1.554p-2F);
 }
 
-CASE(init, describes_channels, FROM_MANUAL)
+CASE(init, describes_channels, FROM_MANUAL | NO_DEVICE)
 {
     hipChannelFormatDesc format = API(hipCreateChannelDesc)(8, 16, 0, 0, hipChannelFormatKindFloat);
     EXPECT(format.x == 8 && format.y == 16 && format.z == 0 &&

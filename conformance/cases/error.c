@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-CASE(error, has_a_name_and_a_text, FROM_VENDOR_CODE)
+CASE(error, has_a_name_and_a_text, FROM_VENDOR_CODE | NO_DEVICE)
 {
     EXPECT(strcmp(API(hipGetErrorName)(hipErrorOutOfMemory), "hipErrorOutOfMemory") == 0);
     EXPECT(strcmp(API(hipGetErrorString)(hipErrorInvalidValue), "invalid argument") == 0);

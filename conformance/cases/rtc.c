@@ -82,7 +82,7 @@ CASE(rtc, the_log_names_the_line_of_an_error, FROM_MANUAL)
     EXPECT(strstr(output, "mine.hip:2:") && strstr(output, "missing"));
 }
 
-CASE(rtc, describes_itself_and_refuses_bad_arguments, FROM_VENDOR_CODE)
+CASE(rtc, describes_itself_and_refuses_bad_arguments, FROM_VENDOR_CODE | NO_DEVICE)
 {
     hiprtcProgram program = new_program("int x;");
     int major = 0, minor = -1;

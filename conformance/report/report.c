@@ -77,6 +77,15 @@ ls_read_file(const char *path, size_t *size)
     return NULL;
 }
 
+void
+ls_print_line(const char *lead, const char *text)
+{
+    fputs(lead, stdout);
+    for (; *text; text++)
+        putchar((unsigned char)*text < ' ' && *text != '\t' ? '?' : *text);
+    putchar('\n');
+}
+
 enum ls_outcome
 ls_outcome_named(const char *name)
 {

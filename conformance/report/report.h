@@ -66,6 +66,9 @@ void *ls_zeros(size_t count, size_t size) __attribute__((returns_nonnull));
 /* Makes room for one more element in an array that holds `count`. */
 void *ls_grow(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* To standard output. A driver's text must not steer the terminal. */
+void ls_print_line(const char *lead, const char *text);
+
 /* LS_OUTCOME_COUNT if there is none of that name. */
 enum ls_outcome ls_outcome_named(const char *name);
 void ls_result_add(struct ls_result *result, struct ls_record record);

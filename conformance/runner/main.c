@@ -52,8 +52,11 @@ matches(const char *pattern, const char *name)
 }
 
 static bool
-is_chosen(const char *name)
+is_chosen(const struct ls_case *test)
 {
+    const char *name = test->name;
+    if (run.options.without_device && !(test->table->traits & NO_DEVICE))
+        return false;
     for (size_t i = 0; i < run.options.exclusion_count; i++)
         if (matches(run.options.exclusions[i], name))
             return false;
@@ -80,7 +83,7 @@ choose_tasks(void)
     run.tasks = ls_zeros(catalog.count, sizeof *run.tasks);
     for (const struct ls_case *test = catalog.cases; test < catalog.cases + catalog.count; test++) {
         const char *source = source_names[test->table->traits & LS_SOURCE_MASK];
-        if (is_chosen(test->name))
+        if (is_chosen(test))
             run.tasks[run.count++] =
                 (struct ls_task){.test = test, .result = {.name = test->name, .source = source}};
     }
@@ -109,16 +112,6 @@ show_progress(bool visible)
         fprintf(stderr, "[%zu/%zu] %zu failed", run.done, run.count, run.failures);
 }
 
-/* A driver's text must not steer the terminal. */
-static void
-print_line(const char *text)
-{
-    fputs("          ", stdout);
-    for (; *text; text++)
-        putchar((unsigned char)*text < ' ' && *text != '\t' ? '?' : *text);
-    putchar('\n');
-}
-
 static void
 show_result(const struct ls_result *result)
 {
@@ -131,7 +124,7 @@ show_result(const struct ls_result *result)
         if (record->kind < LS_SKIP)
             continue;
         char *text = ls_record_describe(record);
-        print_line(text);
+        ls_print_line("          ", text);
         free(text);
     }
     fflush(stdout);

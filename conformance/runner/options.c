@@ -22,6 +22,7 @@ static const char usage[] =
     "  --kernels PATH          the folder of kernels that the vendor's compiler built\n"
     "  --device N              the device that cases take for the first\n"
     "  --exclude PATTERN       leave out the cases that match\n"
+    "  --without-device        run only the cases that need none\n"
     "  --list                  show the cases, and where their expectations come from\n"
     "How:\n"
     "  -j, --jobs N            processes at a time; by default one for each core, up to 8\n"
@@ -42,6 +43,7 @@ enum {
     DEVICE,
     EXCLUDE,
     LIST,
+    WITHOUT_DEVICE,
     TIMEOUT,
     SHARE,
     RESUME,
@@ -58,6 +60,7 @@ static const struct option known[] = {
     {"device", required_argument, NULL, DEVICE},
     {"exclude", required_argument, NULL, EXCLUDE},
     {"list", no_argument, NULL, LIST},
+    {"without-device", no_argument, NULL, WITHOUT_DEVICE},
     {"jobs", required_argument, NULL, 'j'},
     {"timeout", required_argument, NULL, TIMEOUT},
     {"share", required_argument, NULL, SHARE},
@@ -138,6 +141,8 @@ take_option(struct ls_options *options, int option)
         options->journal = optarg;
     } else if (option == LIST) {
         options->list = true;
+    } else if (option == WITHOUT_DEVICE) {
+        options->without_device = true;
     } else if (option == FAIL_FAST) {
         options->fail_fast = true;
     } else if (option == 'v') {

@@ -57,6 +57,10 @@ examine(const struct ls_options *options, const char *path, struct finding *find
         return;
     }
     api.driver_version(&finding->driver_version);
+    if (options->without_device) {
+        strcpy(finding->device, "no device");
+        return;
+    }
     int code = api.init(0);
     if (!code)
         code = api.device_count(&finding->device_count);
@@ -64,8 +68,9 @@ examine(const struct ls_options *options, const char *path, struct finding *find
         const char *name = NULL;
         api.error_name(code, &name);
         snprintf(finding->problem, sizeof finding->problem,
-                 "%s (version %d) finds no device: starting it gave %d (%.64s)", path,
-                 finding->driver_version, code, name ? name : "an unknown code");
+                 "%s (version %d) finds no device: starting it gave %d (%.64s). "
+                 "--without-device runs the cases that need none",
+                 path, finding->driver_version, code, name ? name : "an unknown code");
         return;
     }
     api.device_name(finding->device, sizeof finding->device - 1,

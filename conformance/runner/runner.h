@@ -15,7 +15,7 @@ struct ls_options {
     int device; /* -1 if none was asked for */
     int jobs, timeout;
     enum ls_sharing sharing;
-    bool list, fail_fast, verbose;
+    bool list, without_device, fail_fast, verbose;
     char **patterns, **exclusions;
     size_t exclusion_count;
 };

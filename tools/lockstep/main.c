@@ -17,6 +17,8 @@ static const struct command {
      ls_command_debug},
     {"conform", " [OPTIONS]", "run the conformance suite, on Lockstep or on a real driver",
      ls_command_conform},
+    {"parity", " A.json B.json", "list the differences between two conformance reports",
+     ls_command_parity},
 };
 
 static void
