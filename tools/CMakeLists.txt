@@ -88,9 +88,9 @@ add_tool(hipconfig bin/hipconfig SOURCES hipconfig.c LIBRARIES lockstep_tool)
 add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enumerator.c
     LIBRARIES lockstep_tool)
 add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c LIBRARIES lockstep_properties)
-add_tool(lockstep_program bin/lockstep
-    SOURCES lockstep/main.c lockstep/cc.c lockstep/conform.c lockstep/debug.c lockstep/info.c lockstep/run.c
-    LIBRARIES lockstep_properties lockstep)
+file(GLOB lockstep_sources CONFIGURE_DEPENDS lockstep/*.c profile/*.c)
+add_tool(lockstep_program bin/lockstep SOURCES ${lockstep_sources}
+    LIBRARIES lockstep_properties lockstep m)
 
 add_tool(musa_info bin/musaInfo SOURCES musa_info.c LIBRARIES lockstep_tool musart lockstep_sanitize)
 target_include_directories(musa_info PRIVATE ${PROJECT_BINARY_DIR}/include/musa)

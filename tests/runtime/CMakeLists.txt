@@ -3,7 +3,7 @@
 # Criterion often fails to start under ThreadSanitizer.
 if(NOT LOCKSTEP_SANITIZE STREQUAL thread)
     lockstep_add_criterion_program(runtime-tests
-        advice.c box.c environment.c heap.c modules.c resources.c roctx.c)
+        advice.c box.c costs.c environment.c heap.c modules.c resources.c roctx.c)
     target_include_directories(runtime-tests PRIVATE ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(runtime-tests PRIVATE amdhip64 lockstep roctx64)
     lockstep_add_test(runtime COMMAND runtime-tests --jobs 1 LABELS runtime)

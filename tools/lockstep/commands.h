@@ -8,6 +8,7 @@ int ls_command_conform(char **words);
 int ls_command_debug(char **words);
 int ls_command_info(char **words);
 int ls_command_parity(char **words);
+int ls_command_profile(char **words);
 int ls_command_run(char **words);
 
 /* Runs a program as `lockstep run` does, and returns the status that a shell would give. Ctrl-C and

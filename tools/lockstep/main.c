@@ -15,6 +15,8 @@ static const struct command {
      ls_command_run},
     {"debug", " [GDB OPTIONS --] PROGRAM", "step through a program's kernels in gdb",
      ls_command_debug},
+    {"profile", " [OPTIONS] PROGRAM", "count what a GPU would care about, line by line",
+     ls_command_profile},
     {"conform", " [OPTIONS]", "run the conformance suite, on Lockstep or on a real driver",
      ls_command_conform},
     {"parity", " A.json B.json", "list the differences between two conformance reports",
@@ -28,9 +30,9 @@ print_usage(FILE *out)
           "hipcc, mcc or lockstep cc.\n\n",
           out);
     for (size_t i = 0; i < LS_LENGTH(commands); i++)
-        fprintf(out, "  %s%-*s%s\n", commands[i].name, 26 - (int)strlen(commands[i].name),
+        fprintf(out, "  %s%-*s%s\n", commands[i].name, 32 - (int)strlen(commands[i].name),
                 commands[i].operands, commands[i].summary);
-    fputs("  --version                 show the version\n"
+    fputs("  --version                       show the version\n"
           "\n"
           "Settings, from the environment:\n"
           "  LOCKSTEP_DEVICES          the devices, such as gfx942,gfx942\n"
