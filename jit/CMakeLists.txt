@@ -42,6 +42,7 @@ add_library(lockstep_compiler STATIC
     simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c
     simt/lower_thread_ids.c simt/normalize_flow.c simt/segments.c simt/shape_rules.c simt/shapes.c
     simt/widen_indices.c)
+add_subdirectory(ptx)
 # The C++ library is for its demangler.
 target_link_libraries(lockstep_compiler PUBLIC lockstep_llvm m -l:libstdc++.so.6)
 

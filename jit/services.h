@@ -16,7 +16,15 @@ enum ls_service {
     LS_SERVICE_ASSERT,        /* (expression, file, line, function); does not return */
     LS_SERVICE_TRAP,          /* (reason, or 0); does not return */
     LS_SERVICE_MULTI_GRID,    /* () -> address of the launch's struct ls_multi_grid, or 0 */
+    /* (message, address): the arguments lie there, each aligned. The message then ends with their
+     * number, not with its length. */
+    LS_SERVICE_PRINTF_PACKED,
+    LS_SERVICE_GRID_NUMBER,    /* () -> a number that no other grid has */
+    LS_SERVICE_GRID_WORKSPACE, /* () -> address of some zeroed words, if the grid is cooperative */
+    LS_SERVICE_NAMED_BARRIER,  /* (number, threads, this warp's votes, wait?) -> all the votes */
 };
+
+enum { LS_NAMED_BARRIERS = 16 };
 
 /* One grid's view of a cooperative launch on several devices. */
 struct ls_multi_grid {

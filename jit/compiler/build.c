@@ -44,6 +44,16 @@ ls_build_before(LLVMValueRef instruction)
 }
 
 void
+ls_build_after(LLVMValueRef instruction)
+{
+    LLVMValueRef next = LLVMGetNextInstruction(instruction);
+    while (LLVMIsAPHINode(next))
+        next = LLVMGetNextInstruction(next);
+    ls_build_before(next);
+    LLVMSetCurrentDebugLocation2(LS_B, LLVMInstructionGetDebugLoc(instruction));
+}
+
+void
 ls_build_at_start(LLVMValueRef function)
 {
     LLVMPositionBuilderBefore(LS_B, ls_first_instruction(function));

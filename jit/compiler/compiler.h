@@ -32,6 +32,8 @@ void ls_translate(struct ls_kernel *kernel);
 #define LS_THREAD_RANGE "amdgpu-flat-work-group-size"
 #define LS_REQUIRED_BLOCK "lockstep-required-block"
 
+/* Makes an empty module for the device the current one. */
+void ls_new_module(void);
 /* Makes the request's module the current one. A lazy module has no function bodies until they are
  * linked into another. */
 void ls_read_module(const struct ls_request *request, bool lazily);

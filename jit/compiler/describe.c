@@ -1,5 +1,8 @@
 /* describe.c: what the runtime must know of a module before any kernel is compiled. */
-#include "jit/compiler/compiler.h"
+#include "jit/ptx/ptx.h"
+#include "jit/ptx/text.h"
+
+#include <llvm-c/BitWriter.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -114,13 +117,19 @@ write_variables(struct ls_writer *result)
 void
 ls_describe(const struct ls_request *request, struct ls_writer *result)
 {
-    ls_read_module(request, false);
+    bool is_ptx = ls_is_ptx(request->module, request->module_size);
+    uint32_t target = is_ptx ? ls_ptx_translate(request) : 0;
+    if (!is_ptx)
+        ls_read_module(request, false);
     const char *complaint = ls_verify_module();
     if (complaint)
-        ls_refuse(LS_JIT_INVALID_IMAGE, "the LLVM module is not valid: %s", complaint);
+        ls_refuse(is_ptx ? LS_JIT_INVALID_PTX : LS_JIT_INVALID_IMAGE,
+                  "the LLVM module is not valid: %s", complaint);
 
-    ls_write_bytes(result, "", 0);
-    ls_write_number(result, 0);
+    LLVMMemoryBufferRef bitcode = is_ptx ? LLVMWriteBitcodeToMemoryBuffer(ls_ir.module) : NULL;
+    ls_write_bytes(result, bitcode ? LLVMGetBufferStart(bitcode) : "",
+                   bitcode ? LLVMGetBufferSize(bitcode) : 0);
+    ls_write_number(result, target);
 
     struct ls_list kernels = {0};
     ls_each_function (function)

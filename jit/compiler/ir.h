@@ -102,6 +102,7 @@ LLVMValueRef ls_i64(int64_t value);
 
 /* Building. A position brings its source location with it. */
 void ls_build_before(LLVMValueRef instruction);
+void ls_build_after(LLVMValueRef instruction); /* and after any phis */
 void ls_build_at_start(LLVMValueRef function);
 LLVMBasicBlockRef ls_new_block(const char *name); /* in the function being built */
 LLVMValueRef ls_build_call(LLVMValueRef function, LLVMValueRef *arguments, unsigned count);

@@ -42,6 +42,15 @@ name_if_unnamed(LLVMValueRef value, unsigned *count)
 }
 
 void
+ls_new_module(void)
+{
+    ls_ir.module = LLVMModuleCreateWithNameInContext("module", ls_ir.context);
+    LLVMSetTarget(ls_ir.module, DEVICE_TRIPLE);
+    LLVMSetDataLayout(ls_ir.module, DEVICE_LAYOUT);
+    ls_ir.layout = LLVMCreateTargetData(DEVICE_LAYOUT);
+}
+
+void
 ls_read_module(const struct ls_request *request, bool lazily)
 {
     ls_ir.module = parse(request, lazily);

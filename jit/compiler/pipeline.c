@@ -4,6 +4,7 @@
 #include "jit/emit/emit.h"
 #include "jit/front/front.h"
 #include "jit/probe/probes.h"
+#include "jit/ptx/ptx.h"
 #include "jit/reference/reference.h"
 #include "jit/simt/simt.h"
 
@@ -73,6 +74,11 @@ run_front(struct ls_kernel *kernel)
     }
     RUN(inline_calls);
     RUN(amdgpu_lower_intrinsics);
+    if (ls_is_from_ptx()) {
+        RUN(ptx_lower_exits);
+        RUN(ptx_recover_pointers);
+        RUN(ptx_settle_nans);
+    }
     RUN(fuse_multiply_add);
     if (probes_source)
         RUN(probe_source);

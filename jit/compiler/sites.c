@@ -27,7 +27,8 @@ static bool
 is_library_file(const char *file)
 {
     static const char *const marks[] = {"include/hip/",  "include/lockstep/", "include/cuda/",
-                                        "include/musa/", "include/c++/",      "/__clang_"};
+                                        "include/musa/", "include/c++/",      "/__clang_",
+        "-linux/include/" /* NVIDIA's toolkit */};
     for (size_t i = 0; i < LS_COUNT(marks); i++)
         if (strstr(file, marks[i]))
             return true;
@@ -133,7 +134,6 @@ ls_refuse_at(LLVMValueRef instruction, enum ls_jit_code code, const char *format
 }
 
 static LLVMDIBuilderRef debug;
-static LLVMMetadataRef debug_file;
 
 static void
 set_module_flag(const char *name, unsigned value)
@@ -143,22 +143,36 @@ set_module_flag(const char *name, unsigned value)
                           LLVMValueAsMetadata(ls_i32(value)));
 }
 
+LLVMDIBuilderRef
+ls_new_line_tables(const char *file)
+{
+    set_module_flag("Debug Info Version", LLVMDebugMetadataVersion());
+    LLVMDIBuilderRef tables = LLVMCreateDIBuilder(ls_ir.module);
+    LLVMDIBuilderCreateCompileUnit(tables, LLVMDWARFSourceLanguageC,
+                                   LLVMDIBuilderCreateFile(tables, file, strlen(file), "", 0), "", 0,
+                                   true, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false,
+                                   false, "", 0, "", 0);
+    return tables;
+}
+
+LLVMMetadataRef
+ls_add_subprogram(LLVMDIBuilderRef tables, const char *file_name, LLVMValueRef function)
+{
+    LLVMMetadataRef file = LLVMDIBuilderCreateFile(tables, file_name, strlen(file_name), "", 0);
+    LLVMMetadataRef type = LLVMDIBuilderCreateSubroutineType(tables, file, NULL, 0, LLVMDIFlagZero);
+    const char *name = ls_name(function);
+    LLVMSetSubprogram(function, LLVMDIBuilderCreateFunction(tables, file, name, strlen(name), "", 0,
+                                                            file, 0, type, true, true, 0,
+                                                            LLVMDIFlagZero, true));
+    return LLVMGetSubprogram(function);
+}
+
 void
 ls_sites_begin_function(LLVMValueRef function)
 {
-    if (!debug) {
-        set_module_flag("Debug Info Version", LLVMDebugMetadataVersion());
-        debug = LLVMCreateDIBuilder(ls_ir.module);
-        debug_file = LLVMDIBuilderCreateFile(debug, "sites", 5, "", 0);
-        LLVMDIBuilderCreateCompileUnit(debug, LLVMDWARFSourceLanguageC, debug_file, "", 0, true, "",
-                                       0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false,
-                                       false, "", 0, "", 0);
-    }
-    LLVMMetadataRef type =
-        LLVMDIBuilderCreateSubroutineType(debug, debug_file, NULL, 0, LLVMDIFlagZero);
-    LLVMSetSubprogram(function,
-                      LLVMDIBuilderCreateFunction(debug, debug_file, "f", 1, "", 0, debug_file, 0,
-                                                  type, true, true, 0, LLVMDIFlagZero, true));
+    if (!debug)
+        debug = ls_new_line_tables("sites");
+    ls_add_subprogram(debug, "sites", function);
 }
 
 LLVMMetadataRef

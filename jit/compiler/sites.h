@@ -19,6 +19,11 @@ ls_refuse_at(LLVMValueRef instruction, enum ls_jit_code code, const char *format
 bool ls_is_users_scope(LLVMMetadataRef scope);
 bool ls_is_users_function(LLVMValueRef function);
 
+/* For a module that has no debug information yet. */
+LLVMDIBuilderRef ls_new_line_tables(const char *file);
+LLVMMetadataRef ls_add_subprogram(LLVMDIBuilderRef tables, const char *file_name,
+                                  LLVMValueRef function);
+
 /* Machine code carries site numbers as its line numbers. Debuggable code needs the true lines, and
  * carries them as its columns. */
 LLVMMetadataRef ls_debuggable_location(LLVMValueRef instruction);

@@ -21,6 +21,7 @@ void ls_insert_probes(struct ls_kernel *kernel);
 
 /* Parts of the passes above. */
 
+bool ls_library_defines(const struct ls_request *request, const char *function);
 bool ls_has_indirect_calls(void);
 void ls_lower_indirect_calls(void);
 void ls_number_function_pointers(void);

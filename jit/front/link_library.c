@@ -28,10 +28,10 @@ open_library(struct library *library)
 }
 
 static struct library
-find_library(const struct ls_kernel *kernel, const char *name)
+find_library(const struct ls_request *request, const char *name)
 {
     struct library library = {0};
-    char *message, *path = ls_format("%s/%s", kernel->request->library_folder, name);
+    char *message, *path = ls_format("%s/%s", request->library_folder, name);
     if (LLVMCreateMemoryBufferWithContentsOfFile(path, &library.file, &message))
         ls_refuse(LS_JIT_NO_COMPILER, "cannot read the device library %s: %s", path, message);
     return library;
@@ -182,10 +182,22 @@ match_callee(LLVMValueRef call, LLVMValueRef callee)
                      ls_demangled(ls_name(callee)));
 }
 
+bool
+ls_library_defines(const struct ls_request *request, const char *function)
+{
+    static struct library own, ocml;
+    if (!own.file) {
+        own = find_library(request, "devlib.bc");
+        ocml = find_library(request, "ocml.bc");
+    }
+    return defined_in(&own, function, true) || defined_in(&ocml, function, true);
+}
+
 void
 ls_link_library(struct ls_kernel *kernel)
 {
-    struct library own = find_library(kernel, "devlib.bc"), ocml = find_library(kernel, "ocml.bc");
+    struct library own = find_library(kernel->request, "devlib.bc");
+    struct library ocml = find_library(kernel->request, "ocml.bc");
     for (bool changed = true; changed;) {
         changed = false;
         struct ls_list all = ls_all_instructions();

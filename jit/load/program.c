@@ -143,7 +143,10 @@ ls_program_open(const void *image, size_t size, struct ls_target target, struct 
                 struct ls_jit_error *error)
 {
     struct ls_bytes module, bytes = {image, size};
-    if (strncmp(target.architecture, "sm_", 3) != 0 || !ls_is_cuda_image(bytes))
+    bool is_cuda = strncmp(target.architecture, "sm_", 3) == 0;
+    if (!is_cuda && ls_is_ptx(image, size))
+        return ls_jit_fail(error, LS_JIT_INVALID_IMAGE, "PTX runs only through the CUDA API");
+    if (!is_cuda || !ls_is_cuda_image(bytes))
         return ls_image_module(bytes, target, &module, error) &&
                open_module(module, target, result, error);
     struct ls_writer text = {0};

@@ -78,7 +78,5 @@ void ls_track_taints(const struct ls_map *given);
 /* NULL if the value is always defined. It may move the builder. */
 LLVMValueRef ls_taint_of(LLVMValueRef value);
 
-/* Just after the instruction, and after the phis if it is one. */
-void ls_build_after(LLVMValueRef instruction);
 
 #endif

@@ -78,13 +78,3 @@ ls_write_probes(struct ls_writer *result)
     write_table(result, &probes, sizeof(struct ls_probe));
     write_table(result, &objects, sizeof(struct ls_probed_object));
 }
-
-void
-ls_build_after(LLVMValueRef instruction)
-{
-    LLVMValueRef next = LLVMGetNextInstruction(instruction);
-    while (LLVMIsAPHINode(next))
-        next = LLVMGetNextInstruction(next);
-    ls_build_before(next);
-    LLVMSetCurrentDebugLocation2(LS_B, LLVMInstructionGetDebugLoc(instruction));
-}

@@ -81,6 +81,10 @@ needs_fibers(const struct ls_kernel *kernel)
     for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));)
         if (ls_function_of(barrier) != kernel->function)
             return true;
+    struct ls_list services = ls_calls_of(LS_SERVICE);
+    for (LLVMValueRef call; (call = ls_list_pop(&services));)
+        if (LLVMGetOperand(call, 0) == ls_i32(LS_SERVICE_NAMED_BARRIER))
+            return true;
     return kernel->options->warp_fibers || kernel->facts.polls ||
            ls_calls_of(LS_GRID_BARRIER).count > 0 || has_dynamic_alloca(kernel);
 }

@@ -15,7 +15,8 @@ enum { SHARED_MEMORY = 1, GLOBAL_MEMORY = 2, ANY_MEMORY = SHARED_MEMORY | GLOBAL
 static LLVMValueRef
 root_of(LLVMValueRef pointer)
 {
-    while (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer))
+    while (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer) ||
+           LLVMIsAIntToPtrInst(pointer))
         pointer = LLVMGetOperand(pointer, 0);
     return pointer;
 }

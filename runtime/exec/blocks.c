@@ -23,6 +23,7 @@ struct block {
     struct ls_region *shared;
     bool at_grid_barrier;
     uint64_t barriers_passed;
+    struct ls_named_barriers barriers;
     enum ls_warp_state states[LS_MAX_BLOCK_THREADS];
     struct ls_fiber fibers[];
 };
@@ -143,7 +144,9 @@ admit_block(struct residents *residents)
     block->next = NULL;
     block->shared = shared;
     block->at_grid_barrier = false;
+    block->barriers = (struct ls_named_barriers){0};
     struct ls_fiber model = new_fiber(run, shared, run_entry);
+    model.barriers = &block->barriers;
     set_block_id(&model.frame, residents->next++);
     ls_listen_to_block(run, &model);
     for (uint32_t i = 0; i < residents->fiber_count; i++) {
@@ -220,6 +223,23 @@ release_warps(const struct residents *residents, struct block *block, enum ls_wa
             block->states[warp] = LS_WARP_READY;
 }
 
+/* Some warp has given way. Unless the kernel polls, it can only be waiting at a named barrier. */
+static bool
+goes_round_again(const struct residents *residents, struct block *block)
+{
+    uint32_t finished = 0;
+    for (uint32_t warp = 0; warp < residents->warp_count; warp++)
+        finished += block->states[warp] == LS_WARP_FINISHED;
+    bool polls = residents->run->code->polls;
+    bool advanced = ls_named_barriers_advance(&block->barriers, finished);
+    if (!advanced && !polls)
+        ls_fail_run(residents->run,
+                    &(struct ls_incident){
+                        .fault = LS_FAULT_TRAP,
+                        .reason = "warps wait at a named barrier for threads that never arrive"});
+    return advanced && !polls;
+}
+
 /* Returns the state of the warp that is least far on: finished only if all are. */
 static enum ls_warp_state
 advance_block(const struct residents *residents, struct block *block)
@@ -238,6 +258,8 @@ advance_block(const struct residents *residents, struct block *block)
                 block->states[warp] = advance_warp(residents, block, warp);
             least = block->states[warp] < least ? block->states[warp] : least;
         }
+        if (least == LS_WARP_READY && !has_failed(run) && goes_round_again(residents, block))
+            continue;
         if (least == LS_WARP_AT_GRID_BARRIER && !run->grid->cooperative)
             ls_fail_run(run,
                         &(struct ls_incident){

@@ -104,7 +104,9 @@ is_small(const struct ls_grid *grid)
 enum ls_fault
 ls_exec_run(const struct ls_grid *grid)
 {
+    static _Atomic uint64_t grids;
     struct ls_run run = {
+        .number = atomic_fetch_add_explicit(&grids, 1, memory_order_relaxed) + 1,
         .grid = grid,
         .code = grid->code,
         .block_count = (uint64_t)grid->grid[0] * grid->grid[1] * grid->grid[2],

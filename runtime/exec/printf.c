@@ -16,6 +16,8 @@ struct ls_message {
     bool to_stderr;
     struct argument *arguments;
     size_t count, capacity, used;
+    bool is_packed; /* then the arguments after the format lie at `packed` */
+    uintptr_t packed;
     FILE *output;
     char *text;
     size_t length;
@@ -75,8 +77,15 @@ add(struct ls_message *message, uint64_t word, bool is_string)
 
 /* One that is missing reads as zero. */
 static struct argument
-next_argument(struct ls_message *message)
+next_argument(struct ls_message *message, size_t bytes)
 {
+    if (message->is_packed && message->used > 0) {
+        struct argument argument = {0};
+        message->packed = (message->packed + bytes - 1) / bytes * bytes + bytes;
+        memcpy(&argument.word, (const void *)(message->packed - bytes), bytes);
+        message->used++;
+        return argument;
+    }
     return message->used < message->count ? message->arguments[message->used++]
                                           : (struct argument){0};
 }
@@ -108,7 +117,7 @@ read_number(struct ls_message *message, struct conversion *conversion, const cha
         return format + digits;
     }
     char digits[16];
-    int number = (int)next_argument(message).word;
+    int number = (int)next_argument(message, sizeof(int)).word;
     if (number >= 0 || !*prefix) /* a negative precision counts as none */
         append(conversion, digits, (size_t)snprintf(digits, sizeof digits, "%s%d", prefix, number));
     return format + 1;
@@ -131,7 +140,8 @@ read_conversion(struct ls_message *message, struct conversion *conversion, const
 static void
 print_argument(struct ls_message *message, struct conversion *conversion, char letter)
 {
-    struct argument argument = next_argument(message);
+    bool is_short = letter == 'c' || (strchr("diouxX", letter) && conversion->bits < 64);
+    struct argument argument = next_argument(message, is_short ? sizeof(int) : sizeof(uint64_t));
     unsigned unused = 64 - conversion->bits;
     if (strchr("diouxX", letter))
         append(conversion, "ll", 2);
@@ -150,9 +160,10 @@ print_argument(struct ls_message *message, struct conversion *conversion, char l
         fprintf(message->output, text, (void *)argument.word);
     else if (letter == 's')
         fprintf(message->output, text,
-                argument.string ? argument.string
-                : argument.word ? (char *)argument.word
-                                : ""); /* as on AMD's devices */
+                argument.string      ? argument.string
+                : argument.word      ? (char *)argument.word
+                : message->is_packed ? "(null)" /* as on NVIDIA's devices, and else AMD's */
+                                     : "");
     else
         fprintf(message->output, text, real);
 }
@@ -172,7 +183,7 @@ print_all(struct ls_message *message, const char *format)
         if (*letter == '%')
             fputc('%', message->output);
         else if (*letter == 'n')
-            next_argument(message);
+            next_argument(message, sizeof(void *));
         else if (*letter && strchr("diouxXcpsfFeEgGaA", *letter) &&
                  conversion.length + 4 < sizeof conversion.text)
             print_argument(message, &conversion, *letter);
@@ -185,7 +196,7 @@ print_all(struct ls_message *message, const char *format)
 static uint64_t
 end(struct ls_message *message)
 {
-    const char *format = next_argument(message).string;
+    const char *format = next_argument(message, sizeof(char *)).string;
     int64_t written = -1;
     if (format && (message->output = open_memstream(&message->text, &message->length))) {
         print_all(message, format);
@@ -196,6 +207,8 @@ end(struct ls_message *message)
         fwrite(message->text, 1, message->length, message->to_stderr ? stderr : stdout);
         ls_worker.run->printed = true;
     }
+    if (written >= 0 && message->is_packed)
+        written = (int64_t)message->used - 1;
     discard(message);
     return (uint64_t)written;
 }
@@ -207,6 +220,12 @@ ls_printf_serve(enum ls_service step, uint64_t message, uint64_t operand)
         return (uintptr_t)begin(message);
     if (step == LS_SERVICE_PRINTF_END)
         return end((struct ls_message *)message);
-    add((struct ls_message *)message, operand, step == LS_SERVICE_PRINTF_STRING);
+    struct ls_message *own = (struct ls_message *)message;
+    if (step == LS_SERVICE_PRINTF_PACKED) {
+        own->is_packed = true;
+        own->packed = operand;
+    } else {
+        add(own, operand, step == LS_SERVICE_PRINTF_STRING);
+    }
     return message;
 }

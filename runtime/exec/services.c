@@ -44,7 +44,7 @@ release(const struct ls_exec_device *device, uint64_t address)
 }
 
 static uint64_t
-serve(uint32_t which, uint64_t a, uint64_t b, uint64_t c)
+serve(uint32_t which, uint64_t a, uint64_t b, uint64_t c, uint64_t d)
 {
     const struct ls_grid *grid = ls_worker.run->grid;
     struct ls_incident *incident = &ls_worker.incident;
@@ -58,6 +58,12 @@ serve(uint32_t which, uint64_t a, uint64_t b, uint64_t c)
         return ls_nanoseconds();
     case LS_SERVICE_MULTI_GRID:
         return (uintptr_t)grid->multi_grid;
+    case LS_SERVICE_GRID_NUMBER:
+        return ls_worker.run->number;
+    case LS_SERVICE_GRID_WORKSPACE:
+        return grid->cooperative ? (uintptr_t)ls_worker.run->workspace : 0;
+    case LS_SERVICE_NAMED_BARRIER:
+        return ls_arrive_at_named_barrier((uint32_t)a, (uint32_t)b, (uint32_t)c, d);
     case LS_SERVICE_PROBE:
         probe(a, b, c);
         return 0;
@@ -78,12 +84,12 @@ uint64_t
 ls_serve(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_t site, uint64_t a,
          uint64_t b, uint64_t c, uint64_t d)
 {
-    (void)frame, (void)d;
+    (void)frame;
     struct ls_incident *incident = &ls_worker.incident;
     incident->lane = lane;
     incident->site = site;
     incident->lane_known = true;
-    uint64_t result = serve(which, a, b, c);
+    uint64_t result = serve(which, a, b, c, d);
     incident->lane_known = false;
     return result;
 }

@@ -33,7 +33,7 @@ struct ls_incident {
 struct ls_run {
     const struct ls_grid *grid;
     const struct ls_code *code;
-    uint64_t block_count;
+    uint64_t number, block_count;
     bool is_replay; /* so it prints nothing */
     const struct ls_listener *listener;
     void *listening; /* the listener's own, for this grid */
@@ -46,6 +46,15 @@ struct ls_run {
     pthread_mutex_t barrier_lock;
     uint64_t arrived, finished;
     _Atomic uint64_t barriers_passed;
+    uint32_t workspace[4]; /* for code that makes such a barrier itself */
+};
+
+struct ls_named_barriers {
+    struct ls_named_barrier {
+        uint32_t phase, arrived, expected; /* the last two count warps */
+        uint32_t votes, total;             /* of this phase so far, and of the one before */
+    } named[LS_NAMED_BARRIERS];
+    bool has_released;
 };
 
 /* A context that can be left and resumed. */
@@ -63,6 +72,7 @@ struct ls_fiber {
     struct ls_region *stack; /* NULL before it starts and after it ends */
     void (*body)(struct ls_fiber *fiber);
     char *shared;
+    struct ls_named_barriers *barriers; /* its block's, unless that runs as loops */
     bool finished;
     enum ls_wait waits_for;
 
@@ -100,6 +110,12 @@ void ls_run_blocks(struct ls_run *run);
 enum ls_warp_state { LS_WARP_READY, LS_WARP_AT_BARRIER, LS_WARP_AT_GRID_BARRIER, LS_WARP_FINISHED };
 
 enum ls_warp_state ls_state_of(const struct ls_fiber *fiber);
+
+/* barriers.c */
+
+uint32_t ls_arrive_at_named_barrier(uint32_t number, uint32_t threads, uint32_t votes, bool waits);
+/* Once all warps have had a turn: has a barrier let any go since the last call? */
+bool ls_named_barriers_advance(struct ls_named_barriers *all, uint32_t finished_warps);
 
 /* threads.c: runs the lanes of one warp of the reference engine, until the warp as a whole waits.
  */

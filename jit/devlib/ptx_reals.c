@@ -1,0 +1,111 @@
+/* ptx_reals.c: PTX's flushing and saturation, its halves and bfloats, and its approximations. */
+#include "jit/devlib/ptx.h"
+
+enum { HALF_NAN = 0x7fff, HALF_SIGN = 0x8000 };
+
+float PTX(flush)(float x)
+{
+    uint32_t bits = AS(uint32_t, x);
+    return AS(float, bits & 0x7f800000 ? bits : bits & 0x80000000);
+}
+
+double PTX(flush_double)(double x)
+{
+    return __builtin_fabs(x) < 0x1p-1022 ? __builtin_copysign(0, x) : x;
+}
+
+uint16_t PTX(flush_half)(uint16_t bits) { return bits & 0x7c00 ? bits : bits & HALF_SIGN; }
+
+/* A NaN gives +0, and so does -0. */
+float PTX(saturate)(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+double PTX(saturate_double)(double x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+float PTX(saturate_flushed)(float x) { return x >= 0x1p-126f ? (x < 1 ? x : 1) : 0; }
+
+/* Halves and bfloats. */
+
+uint16_t PTX(to_half)(float x) { return x != x ? HALF_NAN : AS(uint16_t, (half)x); }
+uint16_t PTX(to_bfloat)(float x) { return x != x ? HALF_NAN : __ls_to_bfloat16(x, true); }
+
+/* The roundings of jit/ptx are in the order of small_float.h's. */
+uint16_t PTX(round_to_half)(double x, bool is_bfloat, enum __ls_rounding rounding, bool stays_finite)
+{
+    struct __ls_format format = {is_bfloat ? 8 : 5, is_bfloat ? 7 : 10, __LS_IEEE};
+    if (stays_finite && __builtin_isinf(x))
+        x = __builtin_copysign(0x1p200, x);
+    return x != x ? HALF_NAN : __ls_encode(x, format, rounding, stays_finite);
+}
+
+uint16_t PTX(limit_half)(uint16_t bits, bool is_bfloat, bool flushes, bool saturates, bool rectifies)
+{
+    if (flushes)
+        bits = !is_bfloat ? PTX(flush_half)(bits) : bits & 0x7f80 ? bits : bits & HALF_SIGN;
+    if (saturates)
+        return bits >= HALF_NAN ? 0 : bits < 0x3c00 ? bits : 0x3c00;
+    return rectifies && bits & HALF_SIGN ? 0 : bits;
+}
+
+/* A double that rounds to a half or a bfloat as the integer does. */
+double PTX(round_to_odd)(uint64_t x, bool is_signed)
+{
+    bool negative = is_signed && (int64_t)x < 0;
+    uint64_t size = negative ? -x : x;
+    size = size >> 53 ? (size | ((size & 0x7ff) + 0x7ff)) & ~(uint64_t)0x7ff : size;
+    return negative ? -(double)size : (double)size;
+}
+
+half LLVM(fma_f16)(half a, half b, half c);
+
+uint16_t PTX(fma_half)(float a, float b, float c)
+{
+    half result = LLVM(fma_f16)((half)a, (half)b, (half)c);
+    return result != result ? HALF_NAN : AS(uint16_t, result);
+}
+
+/* The product is exact in a double, and rounding the sum to odd keeps what the last rounding needs. */
+uint16_t PTX(fma_bfloat)(float a, float b, float c)
+{
+    double product = (double)a * b, sum = product + c, share = sum - product;
+    double error = (product - (sum - share)) + (c - share);
+    uint64_t bits = AS(uint64_t, sum), odd = (bits - ((bits ^ AS(uint64_t, error)) >> 63)) | 1;
+    return PTX(round_to_half)(AS(double, __builtin_islessgreater(error, 0.0) ? odd : bits), true,
+                              __LS_NEAREST, false);
+}
+
+/* Ties go away from zero. */
+uint32_t PTX(to_tf32)(float x, bool stays_finite)
+{
+    uint32_t bits = AS(uint32_t, x);
+    uint32_t rounded = (__builtin_isfinite(x) ? bits + 0x1000 : bits) & ~0x1fffu;
+    return rounded - (stays_finite && __builtin_isinf(AS(float, rounded)) && x == x ? 0x2000 : 0);
+}
+
+/* Approximations. */
+
+float AMDGCN(sin_f32)(float turns);
+float AMDGCN(cos_f32)(float turns);
+float LLVM(exp2_f32)(float x);
+float LLVM(log2_f32)(float x);
+float __ocml_tanh_f32(float x);
+
+#define TURNS_PER_RADIAN 0x1.45f306p-3f
+
+float PTX(sin)(float x) { return AMDGCN(sin_f32)(x * TURNS_PER_RADIAN); }
+float PTX(cos)(float x) { return AMDGCN(cos_f32)(x * TURNS_PER_RADIAN); }
+float PTX(ex2)(float x) { return LLVM(exp2_f32)(x); }
+float PTX(lg2)(float x) { return LLVM(log2_f32)(x); }
+float PTX(tanh)(float x) { return __ocml_tanh_f32(x); }
+
+/* The hardware multiplies by a reciprocal, which is zero for the largest divisors. */
+float PTX(quick_quotient)(float a, float b)
+{
+    return a / (__builtin_fabsf(b) > 0x1p126f ? b * INFINITY_F : b);
+}
+
+/* Only the upper word of the operand counts, and the result has only an upper word. */
+double PTX(rough_reciprocal)(double x, bool of_root)
+{
+    const uint64_t upper = 0xffffffff00000000;
+    double rough = PTX(flush_double)(AS(double, AS(uint64_t, x) & upper));
+    double result = PTX(flush_double)(1 / (of_root ? __builtin_sqrt(rough) : rough));
+    return AS(double, (result != result ? INT64_MAX : AS(uint64_t, result)) & upper);
+}
