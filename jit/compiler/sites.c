@@ -26,9 +26,9 @@ file_of(LLVMMetadataRef location)
 static bool
 is_library_file(const char *file)
 {
-    static const char *const marks[] = {"include/hip/",  "include/lockstep/", "include/cuda/",
-                                        "include/musa/", "include/c++/",      "/__clang_",
-        "-linux/include/" /* NVIDIA's toolkit */};
+    static const char *const marks[] = {"include/hip/",   "include/lockstep/", "include/cuda/",
+                                        "include/musa/",  "include/c++/",      "/__clang_",
+                                        "-linux/include/" /* NVIDIA's toolkit */};
     for (size_t i = 0; i < LS_COUNT(marks); i++)
         if (strstr(file, marks[i]))
             return true;
@@ -149,9 +149,9 @@ ls_new_line_tables(const char *file)
     set_module_flag("Debug Info Version", LLVMDebugMetadataVersion());
     LLVMDIBuilderRef tables = LLVMCreateDIBuilder(ls_ir.module);
     LLVMDIBuilderCreateCompileUnit(tables, LLVMDWARFSourceLanguageC,
-                                   LLVMDIBuilderCreateFile(tables, file, strlen(file), "", 0), "", 0,
-                                   true, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false,
-                                   false, "", 0, "", 0);
+                                   LLVMDIBuilderCreateFile(tables, file, strlen(file), "", 0), "",
+                                   0, true, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0,
+                                   false, false, "", 0, "", 0);
     return tables;
 }
 
@@ -161,9 +161,9 @@ ls_add_subprogram(LLVMDIBuilderRef tables, const char *file_name, LLVMValueRef f
     LLVMMetadataRef file = LLVMDIBuilderCreateFile(tables, file_name, strlen(file_name), "", 0);
     LLVMMetadataRef type = LLVMDIBuilderCreateSubroutineType(tables, file, NULL, 0, LLVMDIFlagZero);
     const char *name = ls_name(function);
-    LLVMSetSubprogram(function, LLVMDIBuilderCreateFunction(tables, file, name, strlen(name), "", 0,
-                                                            file, 0, type, true, true, 0,
-                                                            LLVMDIFlagZero, true));
+    LLVMSetSubprogram(function,
+                      LLVMDIBuilderCreateFunction(tables, file, name, strlen(name), "", 0, file, 0,
+                                                  type, true, true, 0, LLVMDIFlagZero, true));
     return LLVMGetSubprogram(function);
 }
 

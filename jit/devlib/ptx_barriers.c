@@ -15,7 +15,8 @@ uint32_t PTX(named_barrier)(uint32_t number, uint32_t threads, bool vote, bool w
 }
 
 /* An mbarrier is one word: the arrivals still pending in its low bits, above them how many each
- * phase expects, and the phase's parity at the top. What an arrival returns is the word before it. */
+ * phase expects, and the phase's parity at the top. What an arrival returns is the word before it.
+ */
 enum { COUNT_BITS = 20, COUNT_MASK = (1 << COUNT_BITS) - 1, PARITY_BIT = 63 };
 
 void PTX(mbarrier_init)(uint64_t *barrier, uint64_t count)

@@ -12,7 +12,8 @@ uint64_t PTX(high_product)(uint64_t a, uint64_t b, bool is_signed)
 
 uint32_t PTX(product_24)(uint32_t a, uint32_t b, bool is_signed, bool high)
 {
-    return (uint32_t)((int64_t)field(a, 24, 0, is_signed) * field(b, 24, 0, is_signed) >> 16 * high);
+    return (uint32_t)((int64_t)field(a, 24, 0, is_signed) * field(b, 24, 0, is_signed) >>
+                      16 * high);
 }
 
 /* Only the low bytes of a position and a length count, and a field ends where the word does. */

@@ -13,7 +13,7 @@ HELPER uint32_t lane_of_b(uint32_t t, uint32_t column) { return 4 * (2 * member(
 HELPER float real_dot(uint32_t a, uint32_t b, float sum, enum ls_matrix_format format)
 {
     enum element kind = format == LS_MATRIX_F16 ? F16 : format == LS_MATRIX_BF16 ? BF16 : XF32;
-    return kind == XF32 ? float_dot(XF32, a, XF32, b, sum)
+    return kind == XF32  ? float_dot(XF32, a, XF32, b, sum)
            : kind == F16 ? float_dot(F16, a, F16, b, sum)
                          : float_dot(BF16, a, BF16, b, sum);
 }
@@ -56,7 +56,10 @@ uint64_t PTX(double_of_b)(uint64_t b, uint32_t k, uint32_t column)
 
 /* m8n8k4 of halves. A product belongs to four neighbouring lanes and the four that are 16 on. */
 
-HELPER uint32_t quad_lane(uint32_t place) { return (ls_lane_id() & 12) + place % 4 + place / 4 * 16; }
+HELPER uint32_t quad_lane(uint32_t place)
+{
+    return (ls_lane_id() & 12) + place % 4 + place / 4 * 16;
+}
 
 /* Element k of a row of A or a column of B, whose lanes each hold four along k, or four across. */
 HELPER float quad_element(uint64_t own, uint32_t line, uint32_t k, bool across)
@@ -76,8 +79,10 @@ PTX(multiply_in_quads)(VECTOR(float, 8) c, uint64_t a, uint64_t b, bool a_by_col
         uint32_t column = d_is_wide ? (i & 5) + (lane & 2) : i;
         d[i] = c[i];
         if (c_is_wide != d_is_wide) { /* the two layouts swap bit 1 of the lane and of the index */
-            float low = AS(float, ls_shuffle(AS(uint32_t, (float)c[i & 5]), (lane & ~2u) | (i & 2)));
-            float high = AS(float, ls_shuffle(AS(uint32_t, (float)c[i | 2]), (lane & ~2u) | (i & 2)));
+            float low =
+                AS(float, ls_shuffle(AS(uint32_t, (float)c[i & 5]), (lane & ~2u) | (i & 2)));
+            float high =
+                AS(float, ls_shuffle(AS(uint32_t, (float)c[i | 2]), (lane & ~2u) | (i & 2)));
             d[i] = lane & 2 ? high : low;
         }
         for_rolled (uint32_t k = 0; k < 4; k++)

@@ -24,7 +24,7 @@ HELPER uint16_t add_half(uint16_t a, uint16_t b, bool is_bfloat)
 }
 
 #define ATOMIC_ADD(name, T, sum)                                                                   \
-    T PTX(atomic_add_##name)(T *address, T x, bool is_bfloat)                                      \
+    T PTX(atomic_add_##name)(T * address, T x, bool is_bfloat)                                     \
     {                                                                                              \
         T old = __atomic_load_n(address, __ATOMIC_RELAXED);                                        \
         while (!__atomic_compare_exchange_n(address, &old, sum, false, __ATOMIC_SEQ_CST,           \
@@ -40,7 +40,8 @@ ATOMIC_ADD(pair, uint32_t,
 void PTX(check_surface)(const void *address)
 {
     if (!address)
-        ls_service(LS_SERVICE_TRAP, (uintptr_t) "a surface was accessed outside its bounds", 0, 0, 0);
+        ls_service(LS_SERVICE_TRAP, (uintptr_t)"a surface was accessed outside its bounds", 0, 0,
+                   0);
 }
 
 int32_t vprintf(const char *format, const void *arguments)
@@ -54,7 +55,8 @@ int32_t vprintf(const char *format, const void *arguments)
 void __assertfail(const char *expression, const char *file, uint32_t line, const char *function,
                   UNUSED size_t character_size)
 {
-    ls_service(LS_SERVICE_ASSERT, (uintptr_t)expression, (uintptr_t)file, line, (uintptr_t)function);
+    ls_service(LS_SERVICE_ASSERT, (uintptr_t)expression, (uintptr_t)file, line,
+               (uintptr_t)function);
 }
 
 /* The handle of a graph's condition is the address of its word. */

@@ -27,7 +27,8 @@ uint16_t PTX(to_half)(float x) { return x != x ? HALF_NAN : AS(uint16_t, (half)x
 uint16_t PTX(to_bfloat)(float x) { return x != x ? HALF_NAN : __ls_to_bfloat16(x, true); }
 
 /* The roundings of jit/ptx are in the order of small_float.h's. */
-uint16_t PTX(round_to_half)(double x, bool is_bfloat, enum __ls_rounding rounding, bool stays_finite)
+uint16_t PTX(round_to_half)(double x, bool is_bfloat, enum __ls_rounding rounding,
+                            bool stays_finite)
 {
     struct __ls_format format = {is_bfloat ? 8 : 5, is_bfloat ? 7 : 10, __LS_IEEE};
     if (stays_finite && __builtin_isinf(x))
@@ -35,7 +36,8 @@ uint16_t PTX(round_to_half)(double x, bool is_bfloat, enum __ls_rounding roundin
     return x != x ? HALF_NAN : __ls_encode(x, format, rounding, stays_finite);
 }
 
-uint16_t PTX(limit_half)(uint16_t bits, bool is_bfloat, bool flushes, bool saturates, bool rectifies)
+uint16_t PTX(limit_half)(uint16_t bits, bool is_bfloat, bool flushes, bool saturates,
+                         bool rectifies)
 {
     if (flushes)
         bits = !is_bfloat ? PTX(flush_half)(bits) : bits & 0x7f80 ? bits : bits & HALF_SIGN;
@@ -61,7 +63,8 @@ uint16_t PTX(fma_half)(float a, float b, float c)
     return result != result ? HALF_NAN : AS(uint16_t, result);
 }
 
-/* The product is exact in a double, and rounding the sum to odd keeps what the last rounding needs. */
+/* The product is exact in a double, and rounding the sum to odd keeps what the last rounding needs.
+ */
 uint16_t PTX(fma_bfloat)(float a, float b, float c)
 {
     double product = (double)a * b, sum = product + c, share = sum - product;

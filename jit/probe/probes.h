@@ -78,5 +78,4 @@ void ls_track_taints(const struct ls_map *given);
 /* NULL if the value is always defined. It may move the builder. */
 LLVMValueRef ls_taint_of(LLVMValueRef value);
 
-
 #endif

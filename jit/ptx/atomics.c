@@ -49,10 +49,10 @@ add_real(struct ls_ptx *t, struct update update)
 {
     if (ls_ptx_is_half(update.type)) {
         ls_ptx_need(t, "noftz");
-        return ls_ptx_call(update.type.is_pair ? "__ls_ptx_atomic_add_pair" : "__ls_ptx_atomic_add_half",
-                           LLVMTypeOf(update.operand),
-                           LS_VALUES(update.address, update.operand,
-                                     ls_i32(update.type.kind == LS_PTX_BFLOAT)));
+        return ls_ptx_call(
+            update.type.is_pair ? "__ls_ptx_atomic_add_pair" : "__ls_ptx_atomic_add_half",
+            LLVMTypeOf(update.operand),
+            LS_VALUES(update.address, update.operand, ls_i32(update.type.kind == LS_PTX_BFLOAT)));
     }
     if (update.type.bits == 32 && update.space == LS_PTX_GLOBAL)
         update.operand = ls_ptx_flush(update.operand);
@@ -132,5 +132,6 @@ ls_ptx_fence(struct ls_ptx *t)
         is_total ? LLVMAtomicOrderingSequentiallyConsistent : LLVMAtomicOrderingAcquireRelease;
     LLVMValueRef fence = LLVMBuildFence(LS_B, ordering, scope >= BLOCK, "");
     if (scope == DEVICE)
-        LLVMSetAtomicSyncScopeID(fence, LLVMGetSyncScopeID(ls_ir.context, "agent", strlen("agent")));
+        LLVMSetAtomicSyncScopeID(fence,
+                                 LLVMGetSyncScopeID(ls_ir.context, "agent", strlen("agent")));
 }

@@ -24,7 +24,8 @@ ls_ptx_counted_barrier(const struct ls_ptx_instruction *instruction)
     bool reduces = has_modifier(instruction, "red");
     if (instruction->operand_count != (reduces ? 4 : 2))
         return 0;
-    const struct ls_ptx_operand *number = reduces ? instruction->operands->next : instruction->operands;
+    const struct ls_ptx_operand *number =
+        reduces ? instruction->operands->next : instruction->operands;
     return number->kind == LS_PTX_INTEGER ? 1u << number->number % LS_NAMED_BARRIERS : 0;
 }
 
@@ -34,15 +35,16 @@ build_barrier(struct ls_ptx *t, unsigned first, bool has_count, LLVMValueRef vot
 {
     LLVMValueRef number = ls_ptx_in(t, first, LS_B32);
     bool is_literal = t->operands[first]->kind == LS_PTX_INTEGER;
-    if (has_count ||
-        (is_literal && t->counted_barriers >> ls_ptx_literal(t, first, LS_NAMED_BARRIERS - 1) & 1)) {
+    if (has_count || (is_literal &&
+                      t->counted_barriers >> ls_ptx_literal(t, first, LS_NAMED_BARRIERS - 1) & 1)) {
         LLVMValueRef count = has_count ? ls_ptx_in(t, first + 1, LS_B32) : ls_i32(0);
         return LS_PTX_CALL("named_barrier", ls_ir.i32, number, count,
                            vote ? vote : ls_integer(ls_ir.i1, 0), ls_i32(waits));
     }
     if (!vote)
         return ls_build_primitive(LS_BARRIER, NULL);
-    return ls_ptx_call("__ockl_wgred_add_i32", ls_ir.i32, LS_VALUES(ls_ptx_resize(vote, 32, false)));
+    return ls_ptx_call("__ockl_wgred_add_i32", ls_ir.i32,
+                       LS_VALUES(ls_ptx_resize(vote, 32, false)));
 }
 
 static void

@@ -55,13 +55,15 @@ ls_ptx_truth_table(struct ls_ptx *t)
 void
 ls_ptx_shift(struct ls_ptx *t)
 {
-    struct ls_ptx_type type = ls_ptx_take_type(t, t->variant ? ANY_BITS : ANY_BITS " " LS_PTX_INTEGERS);
+    struct ls_ptx_type type =
+        ls_ptx_take_type(t, t->variant ? ANY_BITS : ANY_BITS " " LS_PTX_INTEGERS);
     LLVMValueRef a = ls_ptx_in(t, 1, type), count = ls_ptx_in(t, 2, LS_PTX_TYPE(UNSIGNED, 32));
     LLVMValueRef within = ls_ptx_compare(LLVMIntULT, count, ls_i32(type.bits));
     if (ls_ptx_is_signed(type))
         count = ls_ptx_select(within, count, ls_i32(type.bits - 1));
     LLVMOpcode opcode = t->variant ? LLVMShl : ls_ptx_is_signed(type) ? LLVMAShr : LLVMLShr;
-    LLVMValueRef result = LLVMBuildBinOp(LS_B, opcode, a, ls_ptx_resize(count, type.bits, false), "");
+    LLVMValueRef result =
+        LLVMBuildBinOp(LS_B, opcode, a, ls_ptx_resize(count, type.bits, false), "");
     ls_ptx_out(t, type,
                ls_ptx_is_signed(type) ? result : ls_ptx_select(within, result, ls_ptx_like(a, 0)));
 }
@@ -121,7 +123,8 @@ ls_ptx_find_highest_bit(struct ls_ptx *t)
 /* Calls the library's `name` for the type's size. The first `typed` inputs have the type, and the
  * rest are words. `option` comes last. */
 static void
-call_library(struct ls_ptx *t, const char *name, struct ls_ptx_type type, unsigned typed, int option)
+call_library(struct ls_ptx *t, const char *name, struct ls_ptx_type type, unsigned typed,
+             int option)
 {
     LLVMValueRef arguments[LS_PTX_MAX_OPERANDS];
     for (unsigned i = 1; i < t->count; i++)

@@ -10,7 +10,8 @@ ls_ptx_take_relation(struct ls_ptx *t, bool is_signed)
         {LLVMIntEQ, LLVMIntEQ},   {LLVMIntNE, LLVMIntNE},   {LLVMIntULT, LLVMIntSLT},
         {LLVMIntULE, LLVMIntSLE}, {LLVMIntUGT, LLVMIntSGT}, {LLVMIntUGE, LLVMIntSGE},
     };
-    int index = ls_ptx_need_one(t, is_signed ? "eq ne lt le gt ge" : "eq ne lt le gt ge lo ls hi hs");
+    int index =
+        ls_ptx_need_one(t, is_signed ? "eq ne lt le gt ge" : "eq ne lt le gt ge lo ls hi hs");
     return relations[index < 6 ? index : index - 4][is_signed];
 }
 
@@ -77,7 +78,8 @@ ls_ptx_set_value(struct ls_ptx *t)
                                                  : 0x3f800000;
     LLVMTypeRef element = ls_ptx_bits(type.bits / count);
     for (unsigned i = 0; i < count; i++)
-        outcomes[i] = ls_ptx_select(outcomes[i], ls_integer(element, truth), LLVMConstNull(element));
+        outcomes[i] =
+            ls_ptx_select(outcomes[i], ls_integer(element, truth), LLVMConstNull(element));
     ls_ptx_out(t, type, ls_ptx_pack(outcomes, count));
 }
 

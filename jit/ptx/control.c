@@ -135,8 +135,9 @@ ls_ptx_call_function(struct ls_ptx *t)
     if (results)
         check_count(t, results, signature->results, "results");
 
-    LLVMValueRef callee = is_indirect ? ls_ptx_pointer(ls_ptx_read(t, target, LS_B64), LS_PTX_GENERIC)
-                                      : function_named(t, target)->value;
+    LLVMValueRef callee = is_indirect
+                              ? ls_ptx_pointer(ls_ptx_read(t, target, LS_B64), LS_PTX_GENERIC)
+                              : function_named(t, target)->value;
     LLVMValueRef call = build_call(t, signature, callee, arguments);
     const struct ls_ptx_variable *result = signature->results;
     for (unsigned i = 0; results; i++, results = results->next, result = result->next)

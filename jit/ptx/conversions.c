@@ -70,8 +70,9 @@ to_half(const struct conversion *c, LLVMValueRef x)
 static LLVMValueRef
 directed(const struct conversion *c, LLVMValueRef x, char from_letter)
 {
-    const char *name = ls_format("__ocml_cvt%s_f%u_%c%u", ls_ptx_rounding_name(c->to.rounding),
-                                 c->to.type.bits, from_letter, (unsigned)ls_size_of(LLVMTypeOf(x)) * 8);
+    const char *name =
+        ls_format("__ocml_cvt%s_f%u_%c%u", ls_ptx_rounding_name(c->to.rounding), c->to.type.bits,
+                  from_letter, (unsigned)ls_size_of(LLVMTypeOf(x)) * 8);
     return ls_ptx_call(name, ls_ptx_llvm_type(c->to.type), &x, 1);
 }
 
@@ -84,9 +85,9 @@ from_integer(const struct conversion *c, LLVMValueRef x)
     need_rounding(c);
     x = ls_ptx_resize(x, bits < 32 ? 32 : bits, is_signed);
     if (ls_ptx_is_half(c->to.type))
-        return to_half(c, bits == 64 ? LS_PTX_CALL("round_to_odd", ls_ir.f64, x, ls_i32(is_signed))
-                                     : LLVMBuildCast(LS_B, opcode, x,
-                                                     bits < 32 ? ls_ir.f32 : ls_ir.f64, ""));
+        return to_half(
+            c, bits == 64 ? LS_PTX_CALL("round_to_odd", ls_ir.f64, x, ls_i32(is_signed))
+                          : LLVMBuildCast(LS_B, opcode, x, bits < 32 ? ls_ir.f32 : ls_ir.f64, ""));
     x = c->to.rounding == LS_PTX_RN || bits < c->to.type.bits
             ? LLVMBuildCast(LS_B, opcode, x, ls_ptx_llvm_type(c->to.type), "")
             : directed(c, x, is_signed ? 's' : 'u');
@@ -126,7 +127,8 @@ pack_integers(struct ls_ptx *t)
     ls_ptx_need_operands(t, count, count);
     LLVMValueRef fields[2];
     for (unsigned i = 0; i < 2; i++)
-        fields[i] = ls_ptx_resize(ls_ptx_clamp(ls_ptx_in(t, 2 - i, from), true, to), to.bits, false);
+        fields[i] =
+            ls_ptx_resize(ls_ptx_clamp(ls_ptx_in(t, 2 - i, from), true, to), to.bits, false);
     LLVMValueRef result = ls_ptx_resize(ls_ptx_pack(fields, 2), 32, false);
     if (count == 4) {
         LLVMValueRef rest = ls_ptx_in(t, 3, ls_ptx_take_type(t, "b32"));
@@ -141,7 +143,8 @@ take_modifiers(struct conversion *c)
     struct ls_ptx *t = c->t;
     struct ls_ptx_type to = c->to.type, from = c->from.type;
     bool to_real = ls_ptx_is_float(to), from_real = ls_ptx_is_float(from);
-    bool to_single = to_real && to.bits == 32 && !to.is_pair, from_single = from_real && from.bits == 32;
+    bool to_single = to_real && to.bits == 32 && !to.is_pair,
+         from_single = from_real && from.bits == 32;
     bool same = to.kind == from.kind && to.bits == from.bits && !to.is_pair;
     if (from_real && (!to_real || same))
         c->whole = ls_ptx_take_one(t, "rni rzi rpi rmi");
@@ -164,7 +167,8 @@ ls_ptx_convert(struct ls_ptx *t)
     }
     struct conversion c = {.t = t, .to.rounding = LS_PTX_UNSTATED, .whole = -1};
     c.to.type = ls_ptx_take_type(t, SCALARS " f16x2 bf16x2 tf32");
-    c.from.type = ls_ptx_take_type(t, c.to.type.is_pair || c.to.type.kind == LS_PTX_TF32 ? "f32" : SCALARS);
+    c.from.type =
+        ls_ptx_take_type(t, c.to.type.is_pair || c.to.type.kind == LS_PTX_TF32 ? "f32" : SCALARS);
     ls_ptx_need_operands(t, 2 + c.to.type.is_pair, 2 + c.to.type.is_pair);
     if (c.to.type.kind == LS_PTX_TF32) {
         ls_ptx_need(t, "rna");

@@ -71,8 +71,8 @@ transfer_register(struct ls_ptx *t, const struct matrix *matrix, const struct ls
         if (stores)
             ls_build_store(count == 1 ? whole : ls_ptx_field(whole, bits, i), address, bits / 8);
         else
-            parts[i] = ls_build_load(count == 1 ? ls_ptx_llvm_type(type) : ls_ptx_bits(bits), address,
-                                     bits / 8);
+            parts[i] = ls_build_load(count == 1 ? ls_ptx_llvm_type(type) : ls_ptx_bits(bits),
+                                     address, bits / 8);
     }
     if (!stores)
         ls_ptx_write(t, reg, type, ls_ptx_pack(parts, count));
@@ -85,8 +85,8 @@ transfer_fragment(struct ls_ptx *t, struct ls_ptx_shape shape, bool stores)
     struct matrix matrix = {.rows = role == B ? shape.n : shape.m,
                             .columns = role >= C ? shape.n : shape.k,
                             .is_b = role == B};
-    matrix.type = ls_ptx_take_type(t, role >= C ? "f16 f32 f64 s32"
-                                                : "f16 bf16 tf32 f64 s8 u8 s4 u4 b1");
+    matrix.type =
+        ls_ptx_take_type(t, role >= C ? "f16 f32 f64 s32" : "f16 bf16 tf32 f64 s8 u8 s4 u4 b1");
     matrix.run = role >= C ? 2 : ls_ptx_register_type(matrix.type).bits / matrix.type.bits;
     matrix.apart = ls_ptx_need_one(t, "row col") != matrix.is_b;
     unsigned count = ls_ptx_register_count(matrix.type, matrix.rows * matrix.columns);

@@ -67,7 +67,8 @@ describe_kernel(const struct ls_ptx *t, const struct ls_ptx_function *source, LL
     LLVMSetFunctionCallConv(kernel, LLVMAMDGPUKERNELCallConv);
     uint64_t bytes = 0;
     unsigned index = 1;
-    for (const struct ls_ptx_variable *each = source->parameters; each; each = each->next, index++) {
+    for (const struct ls_ptx_variable *each = source->parameters; each;
+         each = each->next, index++) {
         bytes = ls_round_up(bytes, each->alignment) + each->bytes;
         if (each->space != LS_PTX_PARAM || bytes > MAX_PARAMETER_BYTES)
             ls_ptx_fail(t, "a kernel takes only .param, and at most %d bytes", MAX_PARAMETER_BYTES);
@@ -185,7 +186,8 @@ ls_ptx_build_return(struct ls_ptx *t)
     struct ls_list values = {0};
     for (const struct ls_ptx_variable *each = t->function->results; each; each = each->next) {
         struct ls_ptx_operand result = {.kind = LS_PTX_NAME, .name = each->name};
-        ls_list_add(&values, ls_ptx_read_argument(t, &result, each, passed_type(t->function, each)));
+        ls_list_add(&values,
+                    ls_ptx_read_argument(t, &result, each, passed_type(t->function, each)));
     }
     t->scope = inner;
     if (values.count > 1)

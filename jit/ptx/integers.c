@@ -126,7 +126,8 @@ ls_ptx_integer_divide(struct ls_ptx *t)
     LLVMValueRef a = ls_ptx_in(t, 1, type), b = ls_ptx_in(t, 2, type);
     if (LLVMIsAConstant(a)) /* or the builder would fold an overflow to poison */
         a = LLVMBuildFreeze(LS_B, a, "");
-    LLVMValueRef result = LLVMBuildBinOp(LS_B, opcodes[t->variant][ls_ptx_is_signed(type)], a, b, "");
+    LLVMValueRef result =
+        LLVMBuildBinOp(LS_B, opcodes[t->variant][ls_ptx_is_signed(type)], a, b, "");
     ls_ptx_out(t, type, ls_ptx_select(LLVMBuildIsNull(LS_B, b, ""), ls_ptx_like(a, -1), result));
 }
 
@@ -164,7 +165,8 @@ ls_ptx_dot_product(struct ls_ptx *t)
 {
     unsigned count = (unsigned)t->variant;
     unsigned first = count == 2 ? 2 * (unsigned)ls_ptx_need_one(t, "lo hi") : 0;
-    struct ls_ptx_type left = ls_ptx_take_type(t, "u32 s32"), right = ls_ptx_take_type(t, "u32 s32");
+    struct ls_ptx_type left = ls_ptx_take_type(t, "u32 s32"),
+                       right = ls_ptx_take_type(t, "u32 s32");
     LLVMValueRef a = ls_ptx_in(t, 1, left), b = ls_ptx_in(t, 2, right), sum = ls_ptx_in(t, 3, left);
     for (unsigned i = 0; i < count; i++) {
         LLVMValueRef x = ls_ptx_resize(ls_ptx_field(a, 32 / count, i), 32, ls_ptx_is_signed(left));

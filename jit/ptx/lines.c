@@ -41,8 +41,9 @@ location_of(const struct ls_ptx *t, struct ls_ptx_place place, LLVMMetadataRef i
     if (!file)
         ls_ptx_fail(t, ".loc names the file %u, which no .file declares", place.file);
     if (!ls_map_get(&scopes, file->name))
-        ls_map_put(&scopes, file->name,
-                   LLVMDIBuilderCreateLexicalBlockFile(debug, subprogram, file_named(file->name), 0));
+        ls_map_put(
+            &scopes, file->name,
+            LLVMDIBuilderCreateLexicalBlockFile(debug, subprogram, file_named(file->name), 0));
     return new_location(place.line, place.column, ls_map_get(&scopes, file->name), inlined_at);
 }
 
@@ -63,8 +64,8 @@ ls_ptx_note_location(const struct ls_ptx *t, const struct ls_ptx_statement *loca
 void
 ls_ptx_locate(const struct ls_ptx *t)
 {
-    LLVMSetCurrentDebugLocation2(
-        LS_B, t->unit->files ? current : new_location(t->line, 1, subprogram, NULL));
+    LLVMSetCurrentDebugLocation2(LS_B, t->unit->files ? current
+                                                      : new_location(t->line, 1, subprogram, NULL));
 }
 
 void

@@ -2,8 +2,8 @@
  *
  * Every shape but one is made of tiles of 8 rows. In a tile of A, lane 4g + t holds word t of row
  * g; in a tile of B, word t of column g; and in a tile of C, columns 2t and 2t + 1 of row g. A
- * lane's registers go down the rows of A and C first, and along k first in B. The fragments of wmma,
- * whose layout PTX leaves open, are laid out the same way. */
+ * lane's registers go down the rows of A and C first, and along k first in B. The fragments of
+ * wmma, whose layout PTX leaves open, are laid out the same way. */
 #include "jit/devlib/ptx_matrix.h"
 #include "jit/ptx/instructions.h"
 
@@ -88,7 +88,8 @@ format_of(struct ls_ptx_type type, bool conjoins)
     enum ls_matrix_format format = type.kind == LS_PTX_TF32     ? LS_MATRIX_TF32
                                    : type.kind == LS_PTX_BFLOAT ? LS_MATRIX_BF16
                                    : type.kind == LS_PTX_FLOAT  ? LS_MATRIX_F16
-                                   : type.kind == LS_PTX_BITS ? (conjoins ? LS_MATRIX_AND : LS_MATRIX_XOR)
+                                   : type.kind == LS_PTX_BITS
+                                       ? (conjoins ? LS_MATRIX_AND : LS_MATRIX_XOR)
                                    : type.kind == LS_PTX_SIGNED ? LS_MATRIX_SIGNED
                                                                 : LS_MATRIX_UNSIGNED;
     return ls_i32(format);
@@ -124,13 +125,15 @@ multiply_doubles(struct product *p)
     for (unsigned k = 0; k < p->shape.k; k++) {
         LLVMValueRef a = LS_PTX_CALL("double_of_a", ls_ir.f64, p->a.values[0], ls_i32(k));
         for (unsigned i = 0; i < 2; i++) {
-            LLVMValueRef b = LS_PTX_CALL("double_of_b", ls_ir.f64, p->b.values[0], ls_i32(k), ls_i32(i));
+            LLVMValueRef b =
+                LS_PTX_CALL("double_of_b", ls_ir.f64, p->b.values[0], ls_i32(k), ls_i32(i));
             p->d.values[i] = ls_ptx_call(fma, ls_ir.f64, LS_VALUES(a, b, p->d.values[i]));
         }
     }
 }
 
-/* The exception: in m8n8k4 of halves, four groups of eight lanes each have a product of their own. */
+/* The exception: in m8n8k4 of halves, four groups of eight lanes each have a product of their own.
+ */
 static void
 multiply_in_quads(struct ls_ptx *t, struct product *p, const bool by_column[2])
 {
@@ -194,8 +197,8 @@ ls_ptx_multiply_fragments(struct ls_ptx *t, struct ls_ptx_shape shape, bool is_w
     }
     if (!is_wmma && (by_column[0] || !by_column[1]))
         ls_ptx_fail(t, "this shape needs .row.col");
-    if ((p.a.type.bits == 64) != (shape.m == TILE && shape.k == 4) || shape.k * p.a.type.bits < 128 ||
-        shape.k * p.a.type.bits > 256)
+    if ((p.a.type.bits == 64) != (shape.m == TILE && shape.k == 4) ||
+        shape.k * p.a.type.bits < 128 || shape.k * p.a.type.bits > 256)
         ls_ptx_fail(t, "this shape does not go with these types");
     unsigned fixed = is_wmma && of_halves ? HALF_REGISTERS_OF_WMMA : 0;
     read_fragment(t, 1, &p.a, fixed ? fixed : ls_ptx_register_count(p.a.type, shape.m * shape.k));
@@ -221,7 +224,8 @@ ls_ptx_multiply_matrices(struct ls_ptx *t)
     ls_ptx_need(t, "sync");
     ls_ptx_need(t, "aligned");
     ls_ptx_multiply_fragments(t,
-                              ls_ptx_take_shape(t, "m8n8k4 m8n8k16 m8n8k32 m8n8k128 m16n8k4 m16n8k8 "
-                                                   "m16n8k16 m16n8k32 m16n8k64 m16n8k128 m16n8k256"),
+                              ls_ptx_take_shape(t,
+                                                "m8n8k4 m8n8k16 m8n8k32 m8n8k128 m16n8k4 m16n8k8 "
+                                                "m16n8k16 m16n8k32 m16n8k64 m16n8k128 m16n8k256"),
                               false);
 }

@@ -14,12 +14,14 @@
 static unsigned
 count_parts(struct ls_ptx *t, const struct ls_ptx_operand *operand, struct ls_ptx_type type)
 {
-    const struct ls_ptx_symbol *reg =
-        operand->kind == LS_PTX_NAME && !operand->selector ? ls_ptx_look_up(t, operand->name) : NULL;
+    const struct ls_ptx_symbol *reg = operand->kind == LS_PTX_NAME && !operand->selector
+                                          ? ls_ptx_look_up(t, operand->name)
+                                          : NULL;
     unsigned count = operand->kind == LS_PTX_VECTOR ? operand->count
                      : reg && reg->elements         ? reg->variable->lanes
                                                     : 1;
-    if (count != 1 && (type.kind != LS_PTX_BITS || (count != 2 && count != 4) || type.bits < 8 * count))
+    if (count != 1 &&
+        (type.kind != LS_PTX_BITS || (count != 2 && count != 4) || type.bits < 8 * count))
         ls_ptx_fail(t, "a .%s cannot be made of %u parts", ls_ptx_name_of_type(type), count);
     return count;
 }
@@ -33,7 +35,8 @@ move_scalar(struct ls_ptx *t, struct ls_ptx_type type)
     const struct ls_ptx_operand *to = ls_ptx_elements(t, t->operands[0], targets);
     LLVMValueRef parts[4];
     for (unsigned i = 0; i < sources; i++)
-        parts[i] = ls_ptx_read(t, &from[i], (struct ls_ptx_type){type.kind, type.bits / sources, false});
+        parts[i] =
+            ls_ptx_read(t, &from[i], (struct ls_ptx_type){type.kind, type.bits / sources, false});
     LLVMValueRef whole = ls_ptx_pack(parts, sources);
     type.bits /= targets;
     for (unsigned i = 0; i < targets; i++)
@@ -100,8 +103,8 @@ static LLVMValueRef
 build_access(const struct transfer *transfer, unsigned index, LLVMValueRef value)
 {
     unsigned size = transfer->type.bits / 8, offsets = size * (index | transfer->lanes);
-    LLVMValueRef address = index ? ls_build_offset(transfer->address, ls_i64(index * size))
-                                 : transfer->address;
+    LLVMValueRef address =
+        index ? ls_build_offset(transfer->address, ls_i64(index * size)) : transfer->address;
     LLVMValueRef access =
         value ? ls_build_store(value, address, offsets & -offsets)
               : ls_build_load(ls_ptx_llvm_type(transfer->type), address, offsets & -offsets);

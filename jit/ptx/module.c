@@ -9,8 +9,8 @@
 
 struct linker {
     struct ls_ptx *t;
-    struct ls_map shared;  /* from a name to the symbol that inputs share */
-    struct ls_map scopes;  /* from a unit to its own */
+    struct ls_map shared;   /* from a name to the symbol that inputs share */
+    struct ls_map scopes;   /* from a unit to its own */
     struct ls_list symbols; /* each once */
 };
 
@@ -112,7 +112,7 @@ add_to_module(struct linker *linker, bool internal)
 }
 
 static void
-define(struct linker *linker, const struct ls_ptx_symbol *symbol)
+define(struct linker *linker, struct ls_ptx_symbol *symbol)
 {
     enter_symbol(linker, symbol);
     if (symbol->variable)

@@ -18,8 +18,8 @@ ls_ptx_constant(const struct ls_ptx *t, const struct ls_ptx_operand *operand,
     LLVMTypeRef wanted = ls_ptx_llvm_type(type);
     if (operand->kind == LS_PTX_INTEGER && !ls_ptx_is_float(type))
         return ls_integer(wanted, type.bits == 1 ? operand->number != 0 : (int64_t)operand->number);
-    bool takes_real = type.kind == LS_PTX_BITS ? type.bits == 32 || type.bits == 64
-                                               : !ls_is_integer(wanted);
+    bool takes_real =
+        type.kind == LS_PTX_BITS ? type.bits == 32 || type.bits == 64 : !ls_is_integer(wanted);
     if (!takes_real || (operand->kind != LS_PTX_SINGLE && operand->kind != LS_PTX_DOUBLE))
         ls_ptx_fail(t, "an operand is not of type .%s", ls_ptx_name_of_type(type));
     LLVMValueRef real = operand->kind == LS_PTX_SINGLE
@@ -77,7 +77,8 @@ address_of_symbol(const struct ls_ptx *t, const struct ls_ptx_symbol *symbol,
         return symbol->value;
     if (symbol->kind != LS_SYMBOL_VARIABLE || operand->selector)
         ls_ptx_fail(t, "%.200s has no address", operand->name);
-    uint64_t step = operand->indexed ? symbol->variable->type.bits / 8 * symbol->variable->lanes : 1;
+    uint64_t step =
+        operand->indexed ? symbol->variable->type.bits / 8 * symbol->variable->lanes : 1;
     LLVMValueRef address = ls_ptx_variable_address(symbol);
     return operand->number ? ls_build_offset(address, ls_i64((int64_t)(operand->number * step)))
                            : address;

@@ -179,9 +179,8 @@ static void
 parse_extent(struct ls_ptx_parser *p, uint32_t extent[3])
 {
     for (int axis = 0; axis < 3; axis++) {
-        extent[axis] = axis == 0 || ls_ptx_accept(p, ',')
-                           ? (uint32_t)ls_ptx_expect_integer(p, UINT16_MAX)
-                           : 1;
+        extent[axis] =
+            axis == 0 || ls_ptx_accept(p, ',') ? (uint32_t)ls_ptx_expect_integer(p, UINT16_MAX) : 1;
         if (!extent[axis])
             ls_ptx_reject(p, "a block cannot be empty");
     }

@@ -12,9 +12,15 @@ ls_ptx_space_named(const char *word)
         const char *name;
         enum ls_ptx_space space;
     } spaces[] = {
-        {"reg", LS_PTX_REG},           {"param", LS_PTX_PARAM},        {"global", LS_PTX_GLOBAL},
-        {"shared", LS_PTX_SHARED},     {"local", LS_PTX_LOCAL},        {"const", LS_PTX_CONST},
-        {"shared::cta", LS_PTX_SHARED}, {"param::entry", LS_PTX_PARAM}, {"param::func", LS_PTX_PARAM},
+        {"reg", LS_PTX_REG},
+        {"param", LS_PTX_PARAM},
+        {"global", LS_PTX_GLOBAL},
+        {"shared", LS_PTX_SHARED},
+        {"local", LS_PTX_LOCAL},
+        {"const", LS_PTX_CONST},
+        {"shared::cta", LS_PTX_SHARED},
+        {"param::entry", LS_PTX_PARAM},
+        {"param::func", LS_PTX_PARAM},
     };
     for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++)
         if (strcmp(word, spaces[i].name) == 0)
@@ -133,8 +139,7 @@ parse_declarator(struct ls_ptx_parser *p, const struct ls_ptx_variable *model)
     }
     parse_dimensions(p, variable);
     if (ls_ptx_accept(p, '=')) {
-        if (variable->space < LS_PTX_CONST || variable->range ||
-            variable->linkage == LS_PTX_EXTERN)
+        if (variable->space < LS_PTX_CONST || variable->range || variable->linkage == LS_PTX_EXTERN)
             ls_ptx_reject(p, "%.60s cannot have an initial value", variable->name);
         variable->value = ls_ptx_parse_operand(p);
     }

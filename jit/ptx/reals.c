@@ -44,9 +44,9 @@ need_rounding(const struct ls_ptx *t, struct ls_ptx_real real)
 static LLVMValueRef
 directed(const char *name, struct ls_ptx_real real, LLVMValueRef *x, unsigned count)
 {
-    return ls_ptx_call(ls_format("__ocml_%s_%s_f%u", name, ls_ptx_rounding_name(real.rounding),
-                                 real.type.bits),
-                       LLVMTypeOf(x[0]), x, count);
+    return ls_ptx_call(
+        ls_format("__ocml_%s_%s_f%u", name, ls_ptx_rounding_name(real.rounding), real.type.bits),
+        LLVMTypeOf(x[0]), x, count);
 }
 
 /* With no rounding stated, a product may be fused with a sum, as NVIDIA's assembler does. */
@@ -181,7 +181,8 @@ extreme(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
     const char *name = names[t->variant & (LARGEST | KEEPS_NAN)];
     if (!(t->variant & MULTIPLIES_SIGNS))
         return ls_ptx_intrinsic(name, x, 2);
-    LLVMValueRef signs = LLVMBuildXor(LS_B, ls_ptx_as(x[0], ls_ir.i32), ls_ptx_as(x[1], ls_ir.i32), "");
+    LLVMValueRef signs =
+        LLVMBuildXor(LS_B, ls_ptx_as(x[0], ls_ir.i32), ls_ptx_as(x[1], ls_ir.i32), "");
     for (unsigned i = 0; i < 2; i++)
         x[i] = ls_ptx_intrinsic("llvm.fabs", &x[i], 1);
     LLVMValueRef size = ls_ptx_intrinsic(name, x, 2);

@@ -172,7 +172,8 @@ build_indexing(LLVMValueRef base, LLVMValueRef bytes)
         !ls_constant_value(LLVMGetOperand(bytes, 1), &factor) || factor <= 0 ||
         factor > (opcode == LLVMShl ? 16 : 1 << 16))
         return ls_build_offset(base, bytes);
-    LLVMTypeRef element = LLVMArrayType2(ls_ir.i8, opcode == LLVMShl ? 1ull << factor : (uint64_t)factor);
+    LLVMTypeRef element =
+        LLVMArrayType2(ls_ir.i8, opcode == LLVMShl ? 1ull << factor : (uint64_t)factor);
     return LLVMBuildGEP2(LS_B, element, base, (LLVMValueRef[]){LLVMGetOperand(bytes, 0)}, 1, "");
 }
 
@@ -180,14 +181,15 @@ static struct address
 from_sum(struct recovery *r, LLVMValueRef sum, unsigned space)
 {
     bool subtracts = ls_opcode(sum) == LLVMSub;
-    bool swaps = !subtracts &&
-                 origin_of(r, LLVMGetOperand(sum, 1)) > origin_of(r, LLVMGetOperand(sum, 0));
+    bool swaps =
+        !subtracts && origin_of(r, LLVMGetOperand(sum, 1)) > origin_of(r, LLVMGetOperand(sum, 0));
     struct address address = address_for(r, LLVMGetOperand(sum, swaps), space);
     build_after(sum);
     LLVMValueRef term = LLVMGetOperand(sum, !swaps);
     term = subtracts ? LLVMBuildNeg(LS_B, term, "") : term;
     if (space)
-        address.offset = LLVMBuildAdd(LS_B, address.offset, ls_build_conversion(term, ls_ir.i32), "");
+        address.offset =
+            LLVMBuildAdd(LS_B, address.offset, ls_build_conversion(term, ls_ir.i32), "");
     else
         address.base = build_indexing(address.base, term);
     return address;
@@ -206,7 +208,8 @@ is_disguised_sum(struct recovery *r, LLVMValueRef bits, unsigned space)
         return false;
     LLVMValueRef at = address.base;
     for (; at != root_of(at); at = LLVMGetOperand(at, 0)) {
-        if (ls_opcode(at) == LLVMGetElementPtr && (LLVMGetNumOperands(at) != 2 || ls_steps(at)->index))
+        if (ls_opcode(at) == LLVMGetElementPtr &&
+            (LLVMGetNumOperands(at) != 2 || ls_steps(at)->index))
             return false;
         offset += ls_opcode(at) == LLVMGetElementPtr ? ls_steps(at)->constant : 0;
     }

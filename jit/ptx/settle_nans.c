@@ -82,9 +82,11 @@ ls_ptx_settle_nans(struct ls_kernel *kernel)
 
     struct ls_list results = calls_of(tracing.result);
     for (LLVMValueRef call; (call = ls_list_pop(&results));) {
-        LLVMValueRef x = LLVMGetOperand(call, 0), nan = LLVMConstBitCast(ls_i32(INT32_MAX), ls_ir.f32);
+        LLVMValueRef x = LLVMGetOperand(call, 0),
+                     nan = LLVMConstBitCast(ls_i32(INT32_MAX), ls_ir.f32);
         ls_build_before(call);
-        ls_replace(call, LLVMBuildSelect(LS_B, LLVMBuildFCmp(LS_B, LLVMRealUNO, x, x, ""), nan, x, ""));
+        ls_replace(call,
+                   LLVMBuildSelect(LS_B, LLVMBuildFCmp(LS_B, LLVMRealUNO, x, x, ""), nan, x, ""));
     }
     ls_run_passes("function(adce)", NULL);
 }

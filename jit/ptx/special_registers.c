@@ -10,8 +10,8 @@ static LLVMValueRef
 along_axis(struct ls_ptx *t, const struct ls_ptx_operand *operand, enum ls_primitive primitive)
 {
     static const char axes[] = "xyzw";
-    const char *axis = operand->selector && !operand->selector[1] ? strchr(axes, *operand->selector)
-                                                                  : NULL;
+    const char *axis =
+        operand->selector && !operand->selector[1] ? strchr(axes, *operand->selector) : NULL;
     if (!axis)
         ls_ptx_fail(t, "%s needs .x, .y or .z", operand->name);
     return *axis == 'w' ? ls_i32(0) : ls_build_axis(primitive, (unsigned)(axis - axes));

@@ -20,16 +20,18 @@ struct place {
 static struct geometry
 take_geometry(struct ls_ptx *t, bool has_cubes)
 {
-    static const struct geometry geometries[] = {
-        {1, false}, {2, false}, {3, false}, {1, true}, {2, true}, {CUBE, false}, {CUBE, true}};
-    return geometries[ls_ptx_need_one(t, has_cubes ? "1d 2d 3d a1d a2d cube acube" : "1d 2d 3d a1d a2d")];
+    static const struct geometry geometries[] = {{1, false}, {2, false},    {3, false},  {1, true},
+                                                 {2, true},  {CUBE, false}, {CUBE, true}};
+    return geometries[ls_ptx_need_one(t, has_cubes ? "1d 2d 3d a1d a2d cube acube"
+                                                   : "1d 2d 3d a1d a2d")];
 }
 
 static LLVMValueRef
 read_handle(struct ls_ptx *t, const struct ls_ptx_operand *address, unsigned count)
 {
     if (address->kind != LS_PTX_ADDRESS || address->count != count)
-        ls_ptx_fail(t, "it needs a handle%s in square brackets", count > 1 ? " and coordinates" : "");
+        ls_ptx_fail(t, "it needs a handle%s in square brackets",
+                    count > 1 ? " and coordinates" : "");
     const struct ls_ptx_symbol *symbol = ls_ptx_symbol_of(t, address->items);
     if (symbol->kind == LS_SYMBOL_VARIABLE && symbol->variable->is_image)
         return ls_build_load(ls_ir.i64, symbol->value, 8);
@@ -108,8 +110,9 @@ detail_from_gradients(struct ls_ptx *t, struct geometry geometry, LLVMValueRef i
         read_coordinates(t, t->operands[2 + i], geometry, LS_F32, NULL, steps);
         gradients[i] = ls_ptx_vector(steps, 4);
     }
-    return ls_ptx_call("__ls_texture_detail", ls_ir.f32,
-                       LS_VALUES(image, ls_i32(geometry.axes), position, gradients[0], gradients[1]));
+    return ls_ptx_call(
+        "__ls_texture_detail", ls_ir.f32,
+        LS_VALUES(image, ls_i32(geometry.axes), position, gradients[0], gradients[1]));
 }
 
 void
@@ -125,8 +128,9 @@ ls_ptx_sample(struct ls_ptx *t)
     struct ls_ptx_type coordinate = ls_ptx_take_type(t, "s32 f32");
     struct place at = read_place(t, 1, geometry, coordinate);
     if (!ls_ptx_is_float(coordinate) && geometry.axes == 1 && !geometry.layered && mode == BASE) {
-        write_texel(t, type, ls_ptx_call("__ls_texture_fetch", texel_type(),
-                                         LS_VALUES(at.image, at.coordinates[0])));
+        write_texel(t, type,
+                    ls_ptx_call("__ls_texture_fetch", texel_type(),
+                                LS_VALUES(at.image, at.coordinates[0])));
         return;
     }
     for (unsigned i = 0; i < 4; i++)
@@ -136,8 +140,9 @@ ls_ptx_sample(struct ls_ptx *t)
     if (mode != BASE)
         arguments[4] = mode == LEVEL ? as_real(ls_ptx_in(t, 2, coordinate), 0)
                                      : detail_from_gradients(t, geometry, at.image, position);
-    write_texel(t, type, ls_ptx_call(mode == BASE ? "__ls_texture_sample" : "__ls_texture_sample_level",
-                                     texel_type(), arguments, mode == BASE ? 4 : 5));
+    write_texel(t, type,
+                ls_ptx_call(mode == BASE ? "__ls_texture_sample" : "__ls_texture_sample_level",
+                            texel_type(), arguments, mode == BASE ? 4 : 5));
 }
 
 void
@@ -148,8 +153,9 @@ ls_ptx_gather(struct ls_ptx *t)
     ls_ptx_need_operands(t, 2, 2);
     struct ls_ptx_type type = ls_ptx_take_type(t, "u32 s32 f32");
     struct place at = read_place(t, 1, (struct geometry){2, false}, ls_ptx_take_type(t, "f32"));
-    write_texel(t, type, ls_ptx_call("__ls_texture_gather", texel_type(),
-                                     LS_VALUES(at.image, ls_ptx_vector(at.coordinates, 4), channel)));
+    write_texel(t, type,
+                ls_ptx_call("__ls_texture_gather", texel_type(),
+                            LS_VALUES(at.image, ls_ptx_vector(at.coordinates, 4), channel)));
 }
 
 void
@@ -161,8 +167,9 @@ ls_ptx_query_image(struct ls_ptx *t)
                                      FIELD(normalized),        FIELD(blend_texels)};
     bool of_level = ls_ptx_take(t, "level");
     ls_ptx_need_operands(t, 2 + of_level, 2 + of_level);
-    int which = ls_ptx_need_one(t, of_level ? "width height depth"
-                                            : "width height depth array_size normalized_coords filter_mode");
+    int which = ls_ptx_need_one(
+        t, of_level ? "width height depth"
+                    : "width height depth array_size normalized_coords filter_mode");
     LLVMValueRef offset = ls_i32((int64_t)offsets[which]);
     if (of_level) {
         LLVMValueRef level =
@@ -171,7 +178,8 @@ ls_ptx_query_image(struct ls_ptx *t)
         offset = LLVMBuildAdd(LS_B, offset, level, "");
     }
     LLVMValueRef image = ls_ptx_pointer(read_handle(t, t->operands[1], 1), LS_PTX_GENERIC);
-    ls_ptx_out(t, ls_ptx_take_type(t, "b32"), ls_build_load(ls_ir.i32, ls_build_offset(image, offset), 4));
+    ls_ptx_out(t, ls_ptx_take_type(t, "b32"),
+               ls_build_load(ls_ir.i32, ls_build_offset(image, offset), 4));
 }
 
 /* Surfaces. */
@@ -230,7 +238,8 @@ ls_ptx_access_surface(struct ls_ptx *t)
         if (stores)
             ls_build_store(ls_ptx_read_narrow(t, &registers[i], type), at, size);
         else
-            ls_ptx_write_narrow(t, &registers[i], type, ls_build_load(ls_ptx_bits(type.bits), at, size));
+            ls_ptx_write_narrow(t, &registers[i], type,
+                                ls_build_load(ls_ptx_bits(type.bits), at, size));
     }
     leave_inside(after);
 }
@@ -239,8 +248,11 @@ void
 ls_ptx_reduce_surface(struct ls_ptx *t)
 {
     static const LLVMAtomicRMWBinOp operations[][2] = {
-        {LLVMAtomicRMWBinOpAdd, LLVMAtomicRMWBinOpAdd}, {LLVMAtomicRMWBinOpUMin, LLVMAtomicRMWBinOpMin},
-        {LLVMAtomicRMWBinOpUMax, LLVMAtomicRMWBinOpMax}, {LLVMAtomicRMWBinOpAnd}, {LLVMAtomicRMWBinOpOr},
+        {LLVMAtomicRMWBinOpAdd, LLVMAtomicRMWBinOpAdd},
+        {LLVMAtomicRMWBinOpUMin, LLVMAtomicRMWBinOpMin},
+        {LLVMAtomicRMWBinOpUMax, LLVMAtomicRMWBinOpMax},
+        {LLVMAtomicRMWBinOpAnd},
+        {LLVMAtomicRMWBinOpOr},
     };
     int which = ls_ptx_need_one(t, "add min max and or");
     struct ls_ptx_type type = ls_ptx_take_type(t, which < 3 ? "u32 s32 u64 s64" : "b32");

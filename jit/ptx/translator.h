@@ -164,7 +164,7 @@ LLVMValueRef ls_ptx_element(LLVMValueRef vector, unsigned index);
 
 /* Of the shared, the constant or the global space. */
 LLVMValueRef ls_ptx_add_variable(struct ls_ptx *t, const struct ls_ptx_variable *variable);
-void ls_ptx_initialize(struct ls_ptx *t, const struct ls_ptx_symbol *symbol);
+void ls_ptx_initialize(struct ls_ptx *t, struct ls_ptx_symbol *symbol);
 /* In the variable's own space. */
 LLVMValueRef ls_ptx_variable_address(const struct ls_ptx_symbol *symbol);
 

@@ -128,21 +128,40 @@ initial_value(struct ls_ptx *t, const struct ls_ptx_variable *variable)
                                     (unsigned)filling.pieces.count, true);
 }
 
+/* A variable has the type of its value, which is known only once all that it may name exists. */
+static LLVMValueRef
+retype(LLVMValueRef old, LLVMTypeRef type)
+{
+    if (LLVMGlobalGetValueType(old) == type)
+        return old;
+    const char *name = ls_format("%s", ls_name(old));
+    LLVMSetValueName2(old, "", 0);
+    return add_global(name, type, LLVMGetAlignment(old),
+                      LLVMGetPointerAddressSpace(LLVMTypeOf(old)));
+}
+
 void
-ls_ptx_initialize(struct ls_ptx *t, const struct ls_ptx_symbol *symbol)
+ls_ptx_initialize(struct ls_ptx *t, struct ls_ptx_symbol *symbol)
 {
     const struct ls_ptx_variable *variable = symbol->variable;
-    LLVMValueRef global = symbol->value;
+    LLVMValueRef old = symbol->value;
     t->line = variable->line;
     if (variable->space == LS_PTX_CONST)
-        ls_list_add(&t->constants, (void *)symbol);
+        ls_list_add(&t->constants, symbol);
+    LLVMValueRef value = variable->space == LS_PTX_SHARED
+                             ? LLVMGetUndef(LLVMGlobalGetValueType(old))
+                             : initial_value(t, variable);
     if (variable->managed) {
-        LLVMSetInitializer(global, LLVMConstNull(ls_ir.pointer));
-        global = add_global(ls_format("%s.managed", ls_name(global)), ls_ir.i8, variable->alignment,
-                            LS_SPACE_GLOBAL);
+        LLVMSetInitializer(old, LLVMConstNull(ls_ir.pointer));
+        LLVMSetInitializer(add_global(ls_format("%s.managed", ls_name(old)), LLVMTypeOf(value),
+                                      variable->alignment, LS_SPACE_GLOBAL),
+                           value);
+        return;
     }
-    /* This gives the variable the value's type too. */
-    LLVMSetInitializer(global, variable->space == LS_PTX_SHARED
-                                   ? LLVMGetUndef(LLVMGlobalGetValueType(global))
-                                   : initial_value(t, variable));
+    symbol->value = retype(old, LLVMTypeOf(value));
+    LLVMSetInitializer(symbol->value, value);
+    if (symbol->value != old) {
+        LLVMReplaceAllUsesWith(old, symbol->value);
+        LLVMDeleteGlobal(old);
+    }
 }

@@ -1,5 +1,5 @@
-/* video.c: the video instructions, which work on bytes and halves of words. Each computes its result
- * exactly, in a wider integer, and then saturates, merges or accumulates it. */
+/* video.c: the video instructions, which work on bytes and halves of words. Each computes its
+ * result exactly, in a wider integer, and then saturates, merges or accumulates it. */
 #include "jit/ptx/instructions.h"
 
 #include <string.h>
@@ -92,8 +92,9 @@ compute(const struct video *v, LLVMValueRef a, LLVMValueRef b)
 static LLVMValueRef
 saturated(const struct video *v, LLVMValueRef exact, unsigned bits)
 {
-    return v->saturates ? ls_ptx_clamp(exact, true, (struct ls_ptx_type){v->result.kind, bits, false})
-                        : exact;
+    return v->saturates
+               ? ls_ptx_clamp(exact, true, (struct ls_ptx_type){v->result.kind, bits, false})
+               : exact;
 }
 
 static LLVMValueRef
@@ -134,10 +135,11 @@ ls_ptx_video_multiply(struct ls_ptx *t)
     struct video v = take_video(t, false);
     bool negates = t->operands[1]->negated != t->operands[2]->negated;
     bool subtracts = t->operands[3]->negated;
-    bool is_signed = ls_ptx_is_signed(v.sources[0]) || ls_ptx_is_signed(v.sources[1]) || negates ||
-                     subtracts;
+    bool is_signed =
+        ls_ptx_is_signed(v.sources[0]) || ls_ptx_is_signed(v.sources[1]) || negates || subtracts;
     LLVMValueRef a = read_part(&v, 0, 128, true), b = read_part(&v, 1, 128, true);
-    LLVMValueRef c = ls_ptx_resize(ls_ptx_read(t, bare(t->operands[3], true), LS_B32), 128, is_signed);
+    LLVMValueRef c =
+        ls_ptx_resize(ls_ptx_read(t, bare(t->operands[3], true), LS_B32), 128, is_signed);
     LLVMValueRef result = LLVMBuildMul(LS_B, a, b, "");
     result = LLVMBuildAdd(LS_B, negates ? LLVMBuildNeg(LS_B, result, "") : result,
                           subtracts ? LLVMBuildNeg(LS_B, c, "") : c, "");
@@ -156,7 +158,8 @@ digits_of(const struct ls_ptx *t, unsigned index, unsigned lanes, unsigned limit
     const char *selector = t->operands[index]->selector;
     selector = selector ? selector : usual[lanes == 4][index];
     size_t count = strspn(selector + 1, ls_format("%.*s", (int)limit, "01234567"));
-    if (*selector != *usual[lanes == 4][0] || selector[1 + count] || (index ? count != lanes : !count))
+    if (*selector != *usual[lanes == 4][0] || selector[1 + count] ||
+        (index ? count != lanes : !count))
         ls_ptx_fail(t, ".%.60s is not a selector that fits here", selector);
     return selector + 1;
 }
@@ -174,7 +177,8 @@ ls_ptx_video_packed(struct ls_ptx *t)
     for (unsigned lane = 0; lane < lanes; lane++) {
         LLVMValueRef x[2];
         for (unsigned i = 0; i < 2; i++) {
-            unsigned from = (unsigned)(digits_of(t, 1 + i, lanes, 2 * lanes)[lanes - 1 - lane] - '0');
+            unsigned from =
+                (unsigned)(digits_of(t, 1 + i, lanes, 2 * lanes)[lanes - 1 - lane] - '0');
             x[i] = ls_ptx_resize(ls_ptx_field(words[from >= lanes], bits, from % lanes), 32,
                                  ls_ptx_is_signed(v.sources[i]));
         }

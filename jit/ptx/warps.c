@@ -5,8 +5,8 @@
 static LLVMValueRef
 active_lanes(void)
 {
-    return ls_ptx_resize(ls_build_primitive(LS_BALLOT, (LLVMValueRef[]){ls_integer(ls_ir.i1, 1)}), 32,
-                         false);
+    return ls_ptx_resize(ls_build_primitive(LS_BALLOT, (LLVMValueRef[]){ls_integer(ls_ir.i1, 1)}),
+                         32, false);
 }
 
 void
@@ -33,7 +33,8 @@ ls_ptx_active_mask(struct ls_ptx *t)
 void
 ls_ptx_shuffle(struct ls_ptx *t)
 {
-    LLVMValueRef members = take_members(t, 4), mode = ls_i32(ls_ptx_need_one(t, "up down bfly idx"));
+    LLVMValueRef members = take_members(t, 4),
+                 mode = ls_i32(ls_ptx_need_one(t, "up down bfly idx"));
     struct ls_ptx_type type = ls_ptx_take_type(t, "b32");
     LLVMValueRef a = ls_ptx_in(t, 1, type), b = ls_ptx_in(t, 2, type), c = ls_ptx_in(t, 3, type);
     LLVMValueRef source = LS_PTX_CALL("shuffle_source", ls_ir.i32, mode, b, c);
@@ -71,8 +72,8 @@ ls_ptx_match(struct ls_ptx *t)
     struct ls_ptx_type type = ls_ptx_take_type(t, "b32 b64");
     LLVMValueRef a = ls_ptx_in(t, 1, type), lanes = NULL;
     for (unsigned word = 0; word < type.bits / 32; word++) {
-        LLVMValueRef same = ls_ptx_call(all ? "__ls_ptx_match_all" : "__ls_ptx_match_any", ls_ir.i32,
-                                        LS_VALUES(members, ls_ptx_field(a, 32, word)));
+        LLVMValueRef same = ls_ptx_call(all ? "__ls_ptx_match_all" : "__ls_ptx_match_any",
+                                        ls_ir.i32, LS_VALUES(members, ls_ptx_field(a, 32, word)));
         lanes = lanes ? LLVMBuildAnd(LS_B, lanes, same, "") : same;
     }
     ls_ptx_out(t, LS_B32, lanes);
@@ -87,8 +88,8 @@ ls_ptx_reduce(struct ls_ptx *t)
     LLVMValueRef members = take_members(t, 2);
     int operation = ls_ptx_need_one(t, "add min max and or xor");
     struct ls_ptx_type type = ls_ptx_take_type(t, operation < 3 ? "u32 s32" : "b32");
-    const char *name = ls_format("__ls_ptx_reduce_%s%s", operation && ls_ptx_is_signed(type) ? "s" : "",
-                                 names[operation]);
+    const char *name = ls_format("__ls_ptx_reduce_%s%s",
+                                 operation && ls_ptx_is_signed(type) ? "s" : "", names[operation]);
     LLVMValueRef a = ls_ptx_in(t, 1, type);
     ls_ptx_out(t, type, ls_ptx_call(name, ls_ir.i32, LS_VALUES(members, a)));
 }

@@ -29,7 +29,8 @@ bool
 ls_named_barriers_advance(struct ls_named_barriers *all, uint32_t finished_warps)
 {
     for (int i = 0; !all->has_released && finished_warps && i < LS_NAMED_BARRIERS; i++)
-        if (all->named[i].arrived && all->named[i].arrived + finished_warps >= all->named[i].expected)
+        if (all->named[i].arrived &&
+            all->named[i].arrived + finished_warps >= all->named[i].expected)
             release(all, &all->named[i]);
     bool advanced = all->has_released;
     all->has_released = false;
