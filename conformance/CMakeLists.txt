@@ -93,6 +93,20 @@ if(LOCKSTEP_SANITIZE)
 endif()
 add_family(portable-hip SOURCES portable/*.c KERNELS ${portable_kernels} VENDORS hip NEEDS amdhip64)
 target_compile_definitions(conformance-portable-hip PRIVATE LS_PORTABLE_HIP)
+add_family(portable-driver SOURCES portable/*.c KERNELS ${portable_kernels} VENDORS musa cuda
+    NEEDS musa cuda)
+
+add_library(faulty-cuda MODULE faults/kernel.c faults/memory.c faults/order.c)
+target_include_directories(faulty-cuda PRIVATE
+    ${PROJECT_SOURCE_DIR}/include/cuda ${PROJECT_BINARY_DIR}/include/cuda)
+target_link_libraries(faulty-cuda PRIVATE -Wl,--no-as-needed cuda ${CMAKE_DL_LIBS})
+set_target_properties(faulty-cuda PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(plant ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py)
+# The runtime API calls our libcuda directly, past the wrapper.
+set(run_on_faults $<TARGET_FILE:lockstep-conform> --backend cuda --exclude runtime --timeout 20
+    --library $<TARGET_FILE:faulty-cuda> --runtime-library $<TARGET_FILE:cudart>)
+add_custom_target(conformance-faults COMMAND ${plant} -- ${run_on_faults} USES_TERMINAL VERBATIM)
+add_dependencies(conformance-faults conformance-portable-driver)
 
 # The test conformance-BACKEND, which leaves the text report BACKEND.report.
 function(add_run backend devices)

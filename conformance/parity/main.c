@@ -87,10 +87,10 @@ show_side(char label, const struct ls_result *result, const struct ls_result *ot
     }
 }
 
-/* One of the two may be NULL. */
+/* One of the two may be NULL, but not `either`. */
 static void
-compare_case(struct comparison *comparison, const struct ls_result *a, const struct ls_result *b,
-             bool expects_the_same)
+compare_case(struct comparison *comparison, const struct ls_result *either,
+             const struct ls_result *a, const struct ls_result *b, bool expects_the_same)
 {
     if (a && b && ended_alike(a, b)) {
         ++*(a->outcome == LS_SKIPPED ? &comparison->skipped : &comparison->agreed);
@@ -100,7 +100,6 @@ compare_case(struct comparison *comparison, const struct ls_result *a, const str
         comparison->passed_over++;
         return;
     }
-    const struct ls_result *either = a ? a : b;
     const char *reason = ls_explain(&comparison->expectations, either->name);
     ++*(reason ? &comparison->explained : &comparison->unexplained);
     ls_print_line(reason ? "expected  " : "differs   ", either->name);
@@ -120,9 +119,10 @@ compare_reports(struct comparison *comparison, const struct ls_report *a, const 
         int order = i == a->count   ? 1
                     : k == b->count ? -1
                                     : strcmp(a->results[i].name, b->results[k].name);
+        const struct ls_result *either = order <= 0 ? &a->results[i] : &b->results[k];
         const struct ls_result *left = order <= 0 ? &a->results[i++] : NULL;
         const struct ls_result *right = order >= 0 ? &b->results[k++] : NULL;
-        compare_case(comparison, left, right, expects_the_same);
+        compare_case(comparison, either, left, right, expects_the_same);
     }
 }
 

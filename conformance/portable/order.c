@@ -86,7 +86,8 @@ static const struct link {
     {"per_thread_after_legacy", LEGACY, PER_THREAD, NULL},
 };
 
-PRODUCT3(order, work_waits, FROM_MANUAL, links, link, writers, writer, readers, reader)
+static void
+try_link(const struct link *link, const struct work *writer, const struct work *reader)
 {
     struct mailbox *box = new_mailbox();
     CUstream first = stream_of_kind(link->first);
@@ -103,6 +104,22 @@ PRODUCT3(order, work_waits, FROM_MANUAL, links, link, writers, writer, readers, 
     release(first);
     if (second != first)
         release(second);
+}
+
+PRODUCT3(order, work_waits, FROM_MANUAL, links, link, writers, writer, readers, reader)
+{
+    try_link(link, writer, reader);
+}
+
+static void
+read_by_short_copy(struct mailbox *box, CUstream stream)
+{
+    OK(cuMemcpyHtoDAsync, DEV(box->fetched), box->slot, sizeof *box->slot, stream);
+}
+
+TABLE(order, a_short_copy_waits, FROM_MANUAL, links)
+{
+    try_link(row, &writers[0], &(struct work){.submit = read_by_short_copy});
 }
 
 static void

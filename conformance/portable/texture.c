@@ -176,14 +176,17 @@ some_coordinate(int size, uint64_t seed)
     return (float)edges[random % COUNT_OF(edges)] + (float)quarters[random >> 61] / 4;
 }
 
-PRODUCT3(texture, sample, FROM_MANUAL, shapes, shape, modes, mode, filters, filter)
+static void
+try_sampling(const struct shape *shape, const struct mode *mode, CUfilter_mode filter,
+             CUaddress_mode of_unused_axes)
 {
     float texels[DEPTH * HEIGHT * WIDTH];
     for (size_t i = 0; i < COUNT_OF(texels); i++)
         texels[i] = (float)(1 + scramble(i) % 255);
-    CUDA_TEXTURE_DESC sampler = {{mode->value, mode->value, mode->value},
-                                 filter->value,
+    CUDA_TEXTURE_DESC sampler = {.filterMode = filter,
                                  .flags = mode->is_normalized ? CU_TRSF_NORMALIZED_COORDINATES : 0};
+    for (int axis = 0; axis < 3; axis++)
+        sampler.addressMode[axis] = axis < shape->axes ? mode->value : of_unused_axes;
     union point points[POINTS] = {0};
     float expected[POINTS];
     for (int i = 0; i < POINTS; i++) {
@@ -207,6 +210,16 @@ PRODUCT3(texture, sample, FROM_MANUAL, shapes, shape, modes, mode, filters, filt
               points[i].real[0], points[i].real[1], points[i].real[2], found[i].real[0],
               expected[i]);
     expect_all_right(results);
+}
+
+PRODUCT3(texture, sample, FROM_MANUAL, shapes, shape, modes, mode, filters, filter)
+{
+    try_sampling(shape, mode, filter->value, CU_TR_ADDRESS_MODE_CLAMP);
+}
+
+TABLE(texture, an_unused_axis_has_no_border, OUR_CHOICE, shapes)
+{
+    try_sampling(row, &modes[0], CU_TR_FILTER_MODE_LINEAR, CU_TR_ADDRESS_MODE_BORDER);
 }
 
 enum reading { AS_SIGNED, AS_UNSIGNED, AS_FRACTION, AS_FLOAT };

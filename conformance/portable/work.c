@@ -4,6 +4,9 @@
 #include <errno.h>
 #include <sched.h>
 
+/* A driver may put the bytes of a short copy into its command, which a case of its own tries. */
+enum { LONG_COPY = 1 << 17 };
+
 static void
 write_by_kernel(struct mailbox *box, CUstream stream)
 {
@@ -79,7 +82,7 @@ read_by_kernel(struct mailbox *box, CUstream stream)
 static void
 read_by_copy(struct mailbox *box, CUstream stream)
 {
-    OK(cuMemcpyHtoDAsync, DEV(box->fetched), box->slot, sizeof *box->slot, stream);
+    OK(cuMemcpyHtoDAsync, DEV(box->fetched), box->slot, LONG_COPY, stream);
 }
 
 static void
@@ -127,10 +130,10 @@ new_mailbox(void)
     static struct mailbox box;
     if (!box.reading) {
         box.move_word = gpu_kernel("basic", "move_word");
-        box.slot = gpu_pinned_memory(3 * sizeof *box.slot);
+        box.slot = gpu_pinned_memory(LONG_COPY);
         box.flag = box.slot + 1;
         box.taken = box.slot + 2;
-        box.message = gpu_device_memory(2 * sizeof *box.message);
+        box.message = gpu_device_memory(sizeof *box.message + LONG_COPY);
         box.fetched = box.message + 1;
         box.writing = moving_graph(&box, box.slot, box.message);
         box.reading = moving_graph(&box, box.taken, box.slot);
