@@ -1,0 +1,49 @@
+/* support.h: what most cases of the driver API need. A helper that fails ends the case.
+ *
+ * The vendors' headers give a plain name different versions, so cases name each symbol in full. */
+#ifndef LS_CONFORMANCE_DRIVER_SUPPORT_H
+#define LS_CONFORMANCE_DRIVER_SUPPORT_H
+
+#include "conformance/case.h"
+
+#define LS_DRIVER_SYMBOL_NAMES
+#include <cuda.h>
+
+#include <semaphore.h>
+
+/* The most common refusal. */
+#define INVALID(function, ...) GIVES(CUDA_ERROR_INVALID_VALUE, function, __VA_ARGS__)
+
+/* The list of pointers that a launch takes. */
+#define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum { NO_SUCH_DEVICE = 1000 };
+
+/* The first time, initialises the library and makes device 0's primary context current. */
+void begin(void);
+
+/* These skip the case if the subject does not suit it. */
+void need_two_devices(void);
+void need_legacy_stream(void);
+
+/* Waits for the current context first. */
+int read_int(CUdeviceptr address);
+
+CUstream new_stream(unsigned int flags);
+
+/* Holds up a stream's later work until it is opened. */
+void close_gate(sem_t *gate, CUstream stream);
+void open_gate(sem_t *gate);
+
+/* A kernel of a file of kernels, such as "driver/support". The latest file stays loaded. */
+CUfunction kernel_of(const char *file, const char *name);
+
+void launch(CUfunction kernel, unsigned int blocks, unsigned int threads, CUstream stream,
+            void **arguments);
+
+/* Queues `*number = *number * 10 + digit`. */
+void append_digit(CUdeviceptr number, int digit, CUstream stream);
+
+#endif
