@@ -12,6 +12,9 @@
 
 #include <lockstep/device/attributes.h>
 
+/* The guard of AMD's header for those. Without it, rocThrust undefines __host__ and __device__. */
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
 #define HIP_PUBLIC_API __attribute__((visibility("default")))
 #define HIP_DEPRECATED(message) __attribute__((deprecated(message)))
 

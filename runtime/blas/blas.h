@@ -75,7 +75,7 @@ enum ls_blas_setting {
     LS_BLAS_SETTING_COUNT
 };
 
-ls_status ls_blas_create(int device, void *handle_variable);
+ls_status ls_blas_create(void *handle_variable);
 ls_status ls_blas_destroy(ls_handle handle);
 ls_status ls_blas_set_stream(ls_handle handle, ls_handle stream);
 ls_status ls_blas_get_stream(ls_handle handle, void *stream_variable);
@@ -96,7 +96,7 @@ struct ls_blas_transfer {
     ls_handle stream;
 };
 
-ls_status ls_blas_transfer(int device, const struct ls_blas_transfer *transfer);
+ls_status ls_blas_transfer(const struct ls_blas_transfer *transfer);
 
 /* From a value of hipDataType or musaDataType, of rocblas_datatype, or of a compute type in
  * NVIDIA's numbering. No two of these share a value. */

@@ -31,7 +31,7 @@ TYPE_OF = {p: name for name, prefixes in PREFIXES.items() for p in prefixes.spli
 # The calls that are no routines: the words of the name, the parameters, and what is called.
 HANDLE = "(ls_handle)handle"
 SERVICES = [
-    ("create", "{handle} *handle", "ls_blas_create(ls_blas_device(), handle)"),
+    ("create", "{handle} *handle", "ls_blas_create(handle)"),
     ("destroy", "{handle} handle", f"ls_blas_destroy({HANDLE})"),
     (
         "set stream",
@@ -206,7 +206,7 @@ def services() -> Iterator[tuple[str, str, str]]:
         fields += ", .from_step = from_step, .to_step = to_step"
         fields += ", .asynchronous = true, .stream = (ls_handle)stream" if later else ""
         transfer = f"&(struct ls_blas_transfer){{{fields}}}"
-        call = f"ls_blas_transfer(ls_blas_device(), {transfer})"
+        call = f"ls_blas_transfer({transfer})"
         yield f"{verb} {shape}{later}", parameters, call
 
 
@@ -240,7 +240,8 @@ def entry_points(
         yield f"extern const struct ls_blas_work ls_blas_{work};"
     for function in functions:
         yield f"{library.types['status']} {function.name}({function.parameters})"
-        yield f"{{\n    return ls_blas_result(__func__, {function.call});\n}}"
+        yield "{\n    ls_blas_begin();"
+        yield f"    return ls_blas_result(__func__, {function.call});\n}}"
 
 
 def main() -> None:

@@ -10,7 +10,6 @@
 
 struct blas {
     struct ls_object object;
-    int device;
     _Atomic ls_handle stream;
     atomic_uint settings[LS_BLAS_SETTING_COUNT];
 };
@@ -18,16 +17,15 @@ struct blas {
 static const struct ls_class blas_class = {"BLAS handle", NULL};
 
 ls_status
-ls_blas_create(int device, void *handle_variable)
+ls_blas_create(void *handle_variable)
 {
     if (!handle_variable)
         return ls_fail(LS_INVALID_HANDLE, "the place for the handle is NULL");
-    struct ls_device *checked;
-    LS_TRY(ls_device_get(device, &checked));
+    struct ls_device *device;
+    LS_TRY(ls_device_current(&device));
     LS_SCOPED struct blas *self = ls_object_create(&blas_class, sizeof *self);
     if (!self)
         return ls_fail_no_memory();
-    self->device = device;
     self->settings[LS_BLAS_ATOMICS_MODE] = 1;
 
     /* OpenBLAS has threads of its own, and must not take more cores than kernels may. */
@@ -47,12 +45,9 @@ ls_blas_destroy(ls_handle handle)
 }
 
 static ls_status
-acquire_stream(int device, ls_handle handle, struct ls_stream **stream)
+acquire_stream(ls_handle handle, struct ls_stream **stream)
 {
-    if (handle > LS_STREAM_LEGACY)
-        return ls_recode(ls_stream_acquire(handle, stream), LS_STALE_HANDLE, LS_INVALID_POINTER);
-    *stream = ls_retain(ls_stream_null(device));
-    return LS_OK;
+    return ls_recode(ls_stream_acquire(handle, stream), LS_STALE_HANDLE, LS_INVALID_POINTER);
 }
 
 ls_status
@@ -61,7 +56,7 @@ ls_blas_acquire(ls_handle handle, struct ls_stream **stream, bool *device_scalar
     LS_SCOPED struct blas *self = NULL;
     LS_TRY(ls_handle_acquire(handle, &blas_class, &self));
     *device_scalars = self->settings[LS_BLAS_POINTER_MODE];
-    return acquire_stream(self->device, self->stream, stream);
+    return acquire_stream(self->stream, stream);
 }
 
 ls_status
@@ -70,7 +65,7 @@ ls_blas_set_stream(ls_handle handle, ls_handle stream)
     LS_SCOPED struct blas *self = NULL;
     LS_SCOPED struct ls_stream *checked = NULL;
     LS_TRY(ls_handle_acquire(handle, &blas_class, &self));
-    LS_TRY(acquire_stream(self->device, stream, &checked));
+    LS_TRY(acquire_stream(stream, &checked));
     self->stream = stream;
     return LS_OK;
 }
@@ -118,7 +113,7 @@ ls_blas_set_workspace(ls_handle handle)
 }
 
 ls_status
-ls_blas_transfer(int device, const struct ls_blas_transfer *transfer)
+ls_blas_transfer(const struct ls_blas_transfer *transfer)
 {
     int64_t bytes = transfer->element_bytes, row_bytes, from_pitch, to_pitch;
     if (transfer->rows < 0 || transfer->columns < 0 || bytes <= 0 ||
@@ -130,10 +125,8 @@ ls_blas_transfer(int device, const struct ls_blas_transfer *transfer)
     if (transfer->rows == 0 || transfer->columns == 0)
         return LS_OK;
 
-    struct ls_device *checked;
     LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(ls_device_get(device, &checked));
-    LS_TRY(acquire_stream(device, transfer->stream, &stream));
+    LS_TRY(acquire_stream(transfer->stream, &stream));
     struct ls_copy copy = {.to = {transfer->to, to_pitch, 0},
                            .from = {(char *)transfer->from, from_pitch, 0},
                            .extent = {row_bytes, transfer->columns, 1}};

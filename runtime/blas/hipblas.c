@@ -4,11 +4,10 @@
 
 #include <hipblas/hipblas.h>
 
-int
-ls_blas_device(void)
+/* HIP's are the core's own. */
+void
+ls_blas_begin(void)
 {
-    int device;
-    return hipGetDevice(&device) == hipSuccess ? device : -1;
 }
 
 static hipblasStatus_t

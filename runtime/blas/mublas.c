@@ -1,19 +1,24 @@
-/* mublas.c: muBLAS's statuses. */
+/* mublas.c: muBLAS's context and statuses. */
 #include "runtime/blas/vendor.h"
+#include "runtime/core/context.h"
 #include "runtime/core/util.h"
 
 #include <mublas.h>
 
-int
-ls_blas_device(void)
+void
+ls_blas_begin(void)
 {
-    int device;
-    return musaGetDevice(&device) == musaSuccess ? device : -1;
+    /* The runtime makes a context current at a thread's first call that needs one. */
+    const struct ls_context *context = ls_context_top();
+    if (!context || !context->alive)
+        musaFree(NULL);
+    ls_context_enter(LS_MOORE_THREADS);
 }
 
 int
 ls_blas_result(const char *function, ls_status status)
 {
+    ls_context_enter(LS_AMD);
     int code = ls_blas_detailed_status(status);
     ls_blas_log(function, status, mublasGetStatusString(code));
     return code;

@@ -4,11 +4,10 @@
 
 #include <rocblas/rocblas.h>
 
-int
-ls_blas_device(void)
+/* HIP's are the core's own. */
+void
+ls_blas_begin(void)
 {
-    int device;
-    return hipGetDevice(&device) == hipSuccess ? device : -1;
 }
 
 int
@@ -22,7 +21,7 @@ ls_blas_result(const char *function, ls_status status)
 void
 rocblas_initialize(void)
 {
-    ls_blas_device();
+    hipInit(0);
 }
 
 const char *

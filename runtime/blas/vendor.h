@@ -4,10 +4,10 @@
 
 #include "runtime/blas/blas.h"
 
-/* The calling thread's device, or -1 if there is none. */
-int ls_blas_device(void);
+/* Begins a call: the core's current device and null stream become those of the vendor's runtime. */
+void ls_blas_begin(void);
 
-/* Logs the call, and gives the library's own status. */
+/* Ends it, logs it, and gives the library's own status. */
 int ls_blas_result(const char *function, ls_status status);
 
 /* Turns a hipblasComputeType_t into what ls_blas_type_of takes. */

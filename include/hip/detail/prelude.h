@@ -7,8 +7,8 @@
 
 #if defined(__HIP__) && defined(__cplusplus)
 
+#include <hip/hip_common.h>
 #include <hip/hip_version.h>
-#include <lockstep/device/attributes.h>
 #include <lockstep/device/libc.h>
 
 #ifndef __CLANG_HIP_RUNTIME_WRAPPER_H__
