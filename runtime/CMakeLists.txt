@@ -23,11 +23,12 @@ function(lockstep_add_library name script)
     install(TARGETS ${name} DESTINATION ${folder})
 endfunction()
 
+add_subdirectory(check)
 add_subdirectory(exec)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.c profiler/*.c rtc/*.c)
 lockstep_add_library(lockstep ${CMAKE_CURRENT_SOURCE_DIR}/core/exports.map ${core_sources})
-target_link_libraries(lockstep PRIVATE lockstep_exec lockstep_jit Threads::Threads m)
+target_link_libraries(lockstep PRIVATE lockstep_check lockstep_exec lockstep_jit Threads::Threads m)
 set_source_files_properties(rtc/workspace.c PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}")
 

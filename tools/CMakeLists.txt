@@ -88,9 +88,11 @@ add_tool(hipconfig bin/hipconfig SOURCES hipconfig.c LIBRARIES lockstep_tool)
 add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enumerator.c
     LIBRARIES lockstep_tool)
 add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c LIBRARIES lockstep_properties)
-file(GLOB lockstep_sources CONFIGURE_DEPENDS lockstep/*.c profile/*.c)
+file(GLOB lockstep_sources CONFIGURE_DEPENDS lockstep/*.c check/*.c profile/*.c)
 add_tool(lockstep_program bin/lockstep SOURCES ${lockstep_sources}
     LIBRARIES lockstep_properties lockstep m)
+set_source_files_properties(check/symbolize.c PROPERTIES COMPILE_DEFINITIONS
+    "LOCKSTEP_LLVM_BINDIR=\"${LOCKSTEP_LLVM_BINDIR}\";LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR}")
 
 add_tool(musa_info bin/musaInfo SOURCES musa_info.c LIBRARIES lockstep_tool musart lockstep_sanitize)
 target_include_directories(musa_info PRIVATE ${PROJECT_BINARY_DIR}/include/musa)

@@ -17,6 +17,12 @@ uint32_t __lockstep_group_ballot(bool predicate)
     return (uint32_t)(half >> (ls_lane_id() & 32));
 }
 
+/* A mask counts from the first lane of the caller's group. */
+void __lockstep_name_lanes(uint64_t members, uint32_t group_lanes)
+{
+    ls_name_lanes((unsigned __int128)members << (ls_lane_id() & -group_lanes));
+}
+
 /* The bits of `mask` below position `count`. A full mask is how programs ask for the lane's
  * number, and must fold to it. */
 HELPER uint32_t bits_below(uint32_t mask, uint32_t count)

@@ -3,6 +3,7 @@
 #include "runtime/core/allocation.h"
 
 #include "runtime/core/context.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/util.h"
 
 #include <stdio.h>
@@ -59,8 +60,8 @@ make_room(void)
     return LS_OK;
 }
 
-ls_status
-ls_allocation_add(const struct ls_allocation *allocation)
+static ls_status
+link_record(const struct ls_allocation *allocation)
 {
     LS_LOCK(&lock);
     size_t i = first_ending_after((uintptr_t)allocation->base);
@@ -78,6 +79,14 @@ ls_allocation_add(const struct ls_allocation *allocation)
     ls_retain(record->backing);
     memmove(&sorted[i + 1], &sorted[i], (count++ - i) * sizeof(struct ls_allocation *));
     sorted[i] = record;
+    return LS_OK;
+}
+
+ls_status
+ls_allocation_add(const struct ls_allocation *allocation)
+{
+    LS_TRY(link_record(allocation));
+    LS_OBSERVE(allocated, allocation);
     return LS_OK;
 }
 
@@ -142,6 +151,7 @@ ls_allocation_remove(const void *base, enum ls_memory_source source, struct ls_a
     struct ls_allocation *record = unlink_record(base, source);
     if (!record)
         return false;
+    LS_OBSERVE(freed, record);
     if (removed)
         *removed = *record;
     else

@@ -3,6 +3,7 @@
 
 #include "runtime/core/activity.h"
 #include "runtime/core/box.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/util.h"
 
 #include <stdlib.h>
@@ -125,19 +126,28 @@ run_copy(const struct ls_command *command)
     struct ls_place from = copy->from;
     if (command->payload_bytes)
         from = ls_box_packed(ls_command_payload(command), copy->extent);
+    LS_OBSERVE(begin_transfer, copy->to, from, copy->extent);
     ls_box_copy(copy->to, from, copy->extent);
+    LS_OBSERVE(end_transfer, );
+}
+
+static void
+run_fill(const struct ls_fill *fill)
+{
+    LS_OBSERVE(begin_transfer, fill->to, (struct ls_place){0}, fill->extent);
+    ls_box_fill(fill->to, fill->extent, fill->value, fill->element_bytes);
+    LS_OBSERVE(end_transfer, );
 }
 
 static void
 run_on_device(const struct ls_command *command, struct ls_device *device)
 {
-    const struct ls_fill *fill = &command->fill;
     if (command->kind == LS_COMMAND_LAUNCH)
         run_launch(command, device);
     else if (command->kind == LS_COMMAND_COPY)
         run_copy(command);
     else
-        ls_box_fill(fill->to, fill->extent, fill->value, fill->element_bytes);
+        run_fill(&command->fill);
 }
 
 void

@@ -54,6 +54,7 @@ struct ls_command;
 struct ls_action {
     void (*run)(const struct ls_command *command, struct ls_device *device);
     bool calls_program; /* so it must run on the stream's own thread */
+    bool is_silent;     /* it neither waits for anything outside the queues, nor signals to it */
 };
 
 /* The traced call that submitted a command, in the terms of its front end. Zero if none did. */

@@ -4,6 +4,7 @@
 #include "runtime/core/box.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/memory_rules.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/util.h"
 
 /* The most pageable memory that an asynchronous copy sets aside so as not to wait. */
@@ -54,9 +55,12 @@ ls_memory_check(const struct ls_device *device, const void *address, size_t size
     *found = (struct ls_allocation){0};
     if (!address)
         return ls_fail(LS_INVALID_VALUE, "the %s is NULL", writes ? "destination" : "source");
-    if (!ls_allocation_hold(address, found))
-        return check_pageable(address, size);
-    return check_allocated(device, address, size, writes, *found);
+    ls_status status = ls_allocation_hold(address, found)
+                           ? check_allocated(device, address, size, writes, *found)
+                           : check_pageable(address, size);
+    if (status == LS_INVALID_VALUE)
+        LS_OBSERVE(refused, address, size, writes ? LS_USE_WRITE : LS_USE_READ);
+    return status;
 }
 
 static ls_status
@@ -196,7 +200,7 @@ choose_when(struct ls_stream *stream, struct ls_command *command, enum ls_call_s
         return LS_SUBMIT_WAIT;
     bool reads_now = style == LS_CALL_READS_NOW ? command->copy.from_kind != LS_MEMORY_DEVICE
                                                 : command->copy.from_kind == LS_MEMORY_PAGEABLE;
-    return reads_now && !stage_source(stream, command) ? LS_SUBMIT_WAIT : LS_SUBMIT_LATER;
+    return reads_now && !stage_source(stream, command) ? LS_SUBMIT_LINGER : LS_SUBMIT_LATER;
 }
 
 /* The null stream's rules reach to the other devices whose memory a copy touches. AMD's runtime

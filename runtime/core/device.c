@@ -6,6 +6,7 @@
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/suggest.h"
@@ -85,12 +86,16 @@ visible_slots(int slots[LS_MAX_DEVICES], size_t count)
 static void *
 allocate_for_kernel(void *device, size_t bytes)
 {
-    return ls_heap_allocate(&((struct ls_device *)device)->heap, bytes);
+    void *block = ls_heap_allocate(&((struct ls_device *)device)->heap, bytes);
+    if (block)
+        LS_OBSERVE(heap_block, block, bytes);
+    return block;
 }
 
 static bool
 release_for_kernel(void *device, void *pointer)
 {
+    LS_OBSERVE(heap_block, pointer, 0);
     return ls_heap_release(&((struct ls_device *)device)->heap, pointer);
 }
 

@@ -161,8 +161,9 @@ ls_event_record_anywhere(struct ls_event *event, struct ls_stream *stream)
     uint32_t number = counters ? atomic_fetch_add(&counters->recorded, 1) + 1 : 0;
     struct ls_command command;
     struct ls_fence done;
-    ls_status status = ls_command_init_action(&command, (struct ls_action){.run = reach_mark},
-                                              &number, sizeof number, mark);
+    ls_status status = ls_command_init_action(
+        &command, (struct ls_action){.run = reach_mark, .is_silent = !counters}, &number,
+        sizeof number, mark);
     if (status == LS_OK) {
         command.holds[1] = ls_retain(event->counters);
         status = ls_stream_submit(stream, &command, LS_SUBMIT_EAGER, &done);

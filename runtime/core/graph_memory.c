@@ -243,7 +243,8 @@ ls_graph_memory_free(void *address, struct ls_stream *stream)
     ls_status status = LS_OK;
     if (stream) {
         struct ls_command command;
-        ls_command_init_action(&command, (struct ls_action){.run = run_free}, NULL, 0, block);
+        ls_command_init_action(&command, (struct ls_action){.run = run_free, .is_silent = true},
+                               NULL, 0, block);
         status = ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL);
     }
     if (!stream || status != LS_OK)

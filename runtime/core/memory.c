@@ -5,6 +5,7 @@
 #include "runtime/core/box.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/memory_rules.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
@@ -108,8 +109,10 @@ ls_memory_find_freeable(const void *pointer, struct ls_allocation *found)
         [LS_FROM_OTHER_PROCESS] = "belongs to another process, and must be closed",
         [LS_FROM_OTHER_API] = NULL,
     };
-    if (!ls_allocation_find(pointer, found))
+    if (!ls_allocation_find(pointer, found)) {
+        LS_OBSERVE(refused, pointer, 0, LS_USE_FREE);
         return ls_fail(LS_INVALID_VALUE, "%p is no allocation; it may have been freed", pointer);
+    }
     if (why_not[found->source])
         return ls_fail(LS_INVALID_VALUE, "%p %s", pointer, why_not[found->source]);
     if (found->base != pointer)

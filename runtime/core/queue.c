@@ -9,6 +9,8 @@
  * while waiters do the work for it. When a nap passes with nothing new, it sleeps until woken. */
 #include "runtime/core/queue.h"
 
+#include "runtime/core/observer.h"
+#include "runtime/core/pace.h"
 #include "runtime/core/util.h"
 
 #include <stdlib.h>
@@ -17,6 +19,7 @@
 enum {
     SHORTEST_NAP_NS = 50 * 1000,
     LONGEST_NAP_NS = 1000 * 1000,
+    LONGEST_HOLD_NS = 500 * 1000 * 1000,
     SPIN_NS = 20 * 1000,
     CACHE_LINE_BYTES = 64,
 };
@@ -40,6 +43,8 @@ struct ls_queue {
     bool closed, running;
     pthread_t runner;
     _Atomic uint64_t pushed;
+    uint64_t wanted;  /* at a shuffled pace, the worker goes no further */
+    uint64_t overdue; /* the last ticket that ls_fence_try gave up on */
 
     /* The runner writes these after every command, so they keep away from the pusher's data. */
     char padding[CACHE_LINE_BYTES];
@@ -105,6 +110,13 @@ ls_queue_end(struct ls_queue *queue)
     return (struct ls_fence){queue, atomic_load(&queue->pushed)};
 }
 
+struct ls_fence
+ls_queue_next(struct ls_queue *queue)
+{
+    return (struct ls_fence){
+        queue, ls_min(atomic_load(&queue->completed) + 1, atomic_load(&queue->pushed))};
+}
+
 bool
 ls_fence_is_reached(struct ls_fence fence)
 {
@@ -151,6 +163,22 @@ count_completion(struct ls_queue *queue)
     return completed;
 }
 
+static void
+run_command(struct ls_queue *queue, const struct ls_command *command)
+{
+    LS_OBSERVE(begin, queue->id, command);
+    ls_command_run(command, queue->device, queue->id);
+    LS_OBSERVE(end, command);
+}
+
+static struct ls_fence
+take_ticket(struct ls_queue *queue)
+{
+    uint64_t ticket = atomic_fetch_add(&queue->pushed, 1) + 1;
+    LS_OBSERVE(submitted, queue->id, ticket);
+    return (struct ls_fence){queue, ticket};
+}
+
 /* Runs at least the first command, and at most those up to `ticket`. */
 static void
 take_turn(struct ls_queue *queue, uint64_t ticket, bool is_worker)
@@ -161,7 +189,7 @@ take_turn(struct ls_queue *queue, uint64_t ticket, bool is_worker)
     do {
         done = next;
         next = done->next;
-        ls_command_run(&done->command, queue->device, queue->id);
+        run_command(queue, &done->command);
         ls_command_clear(&done->command);
     } while (count_completion(queue) < ticket && next &&
              (is_worker || !ls_command_calls_program(&next->command)));
@@ -185,9 +213,9 @@ ls_queue_run_if_idle(struct ls_queue *queue, const struct ls_command *command,
     LS_LOCK(&queue->lock);
     if (queue->running || queue->first)
         return false;
-    *done = (struct ls_fence){queue, atomic_fetch_add(&queue->pushed, 1) + 1};
+    *done = take_ticket(queue);
     begin_turn(queue);
-    ls_command_run(command, queue->device, queue->id);
+    run_command(queue, command);
     count_completion(queue);
     end_turn(queue);
     return true;
@@ -224,6 +252,22 @@ sleep_until_woken(struct ls_queue *queue)
     queue->worker = WORKER_AWAKE;
 }
 
+/* A shuffled pace keeps commands back until they are wanted, or until the program seems to be
+ * waiting for them in a way of its own. */
+static void
+work_when_wanted(struct ls_queue *queue)
+{
+    uint64_t pushed = atomic_load(&queue->pushed);
+    int64_t until = ls_now_ns() + LONGEST_HOLD_NS;
+    if (queue->wanted > atomic_load(&queue->completed)) {
+        take_turn(queue, queue->wanted, true);
+        return;
+    }
+    doze(queue, LONGEST_HOLD_NS);
+    if (ls_now_ns() >= until)
+        queue->wanted = ls_max(queue->wanted, pushed);
+}
+
 static void *
 work(void *argument)
 {
@@ -234,7 +278,9 @@ work(void *argument)
     uint64_t seen = 0;
     int64_t nap_ns = SHORTEST_NAP_NS;
     while (!queue->closed || queue->first || queue->running) {
-        if (queue->first && !queue->running) {
+        if (queue->first && !queue->running && ls_pace == LS_PACE_SHUFFLED) {
+            work_when_wanted(queue);
+        } else if (queue->first && !queue->running) {
             take_turn(queue, UINT64_MAX, true);
             nap_ns = SHORTEST_NAP_NS;
         } else if (seen != atomic_load(&queue->pushed)) {
@@ -286,7 +332,7 @@ ls_queue_push(struct ls_queue *queue, struct ls_command *command, struct ls_fenc
     ls_command_move(&node->command, command);
     *(queue->last ? &queue->last->next : &queue->first) = node;
     queue->last = node;
-    *done = (struct ls_fence){queue, atomic_fetch_add(&queue->pushed, 1) + 1};
+    *done = take_ticket(queue);
     if (!queue->running &&
         (queue->worker == WORKER_ASLEEP || ls_command_calls_program(&node->command)))
         wake_worker(queue);
@@ -295,15 +341,59 @@ ls_queue_push(struct ls_queue *queue, struct ls_command *command, struct ls_fenc
 
 /* Waiting. */
 
+static void
+ask_worker(struct ls_fence fence)
+{
+    fence.queue->wanted = ls_max(fence.queue->wanted, fence.ticket);
+    if (!fence.queue->running)
+        wake_worker(fence.queue);
+}
+
+static void
+observe_wait(struct ls_fence fence)
+{
+    if (fence.queue)
+        LS_OBSERVE(waited, fence.queue->id, fence.ticket);
+}
+
 bool
 ls_fence_poll(struct ls_fence fence)
 {
-    if (ls_fence_is_reached(fence))
+    if (ls_fence_is_reached(fence)) {
+        observe_wait(fence);
         return true;
+    }
     LS_LOCK(&fence.queue->lock);
-    if (!fence.queue->running)
-        wake_worker(fence.queue);
+    ask_worker(fence);
     return false;
+}
+
+/* The runner counts and then reads `awaited`; we write it and then read the count. So at least one
+ * of us sees the other. Returns whether there is anything to wait for. */
+static bool
+ask_for_signal(struct ls_fence fence)
+{
+    if (fence.ticket < atomic_load(&fence.queue->awaited))
+        atomic_store(&fence.queue->awaited, fence.ticket);
+    ask_worker(fence);
+    return !ls_fence_is_reached(fence);
+}
+
+bool
+ls_fence_try(struct ls_fence fence, int64_t patience_ns)
+{
+    struct ls_queue *queue = fence.queue;
+    int64_t until = ls_now_ns() + patience_ns;
+    LS_LOCK(&queue->lock);
+    while (ask_for_signal(fence)) {
+        if (queue->overdue > atomic_load(&queue->completed) || ls_now_ns() >= until) {
+            queue->overdue = ls_max(queue->overdue, fence.ticket);
+            return false;
+        }
+        pthread_cond_clockwait(&queue->progress, &queue->lock, CLOCK_MONOTONIC,
+                               &(struct timespec){until / 1000000000, until % 1000000000});
+    }
+    return true;
 }
 
 static void
@@ -322,21 +412,12 @@ await_progress(struct ls_fence fence)
     pthread_mutex_unlock(&queue->lock);
     spin(fence);
     pthread_mutex_lock(&queue->lock);
-    if (ls_fence_is_reached(fence))
-        return;
-
-    /* The runner counts and then reads `awaited`; we write it and then read the count. So at least
-     * one of us sees the other. */
-    if (fence.ticket < atomic_load(&queue->awaited))
-        atomic_store(&queue->awaited, fence.ticket);
-    if (!queue->running)
-        wake_worker(queue);
-    if (!ls_fence_is_reached(fence))
+    if (!ls_fence_is_reached(fence) && ask_for_signal(fence))
         pthread_cond_wait(&queue->progress, &queue->lock);
 }
 
 void
-ls_fence_wait(struct ls_fence fence)
+ls_fence_linger(struct ls_fence fence)
 {
     if (ls_fence_is_reached(fence))
         return;
@@ -350,4 +431,12 @@ ls_fence_wait(struct ls_fence fence)
         else
             await_progress(fence);
     }
+}
+
+void
+ls_fence_wait(struct ls_fence fence)
+{
+    ls_fence_linger(fence);
+    if (ls_observer && ls_fence_is_reached(fence))
+        observe_wait(fence);
 }

@@ -34,6 +34,10 @@ bool ls_queue_run_if_idle(struct ls_queue *queue, const struct ls_command *comma
 /* The point after everything pushed so far. */
 struct ls_fence ls_queue_end(struct ls_queue *queue);
 
+/* The point after the command that is running, or is the next to. */
+struct ls_fence ls_queue_next(struct ls_queue *queue);
+
+/* Unlike a poll or a wait, this promises the program no order. */
 bool ls_fence_is_reached(struct ls_fence fence);
 
 /* The same, for a caller that will keep asking: it makes sure that the work has started. */
@@ -42,5 +46,11 @@ bool ls_fence_poll(struct ls_fence fence);
 /* Waits, and runs the commands before the fence itself if nobody else does. A command that waits
  * for its own queue would wait for ever, so then it returns at once. */
 void ls_fence_wait(struct ls_fence fence);
+/* The same, for the runtime's own reasons: the program is promised no order. */
+void ls_fence_linger(struct ls_fence fence);
+
+/* Lets the queue's thread run as far as the fence, and waits for that for a time. Once the time has
+ * run out, no later call waits until that fence is reached. */
+bool ls_fence_try(struct ls_fence fence, int64_t patience_ns);
 
 #endif

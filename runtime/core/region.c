@@ -1,6 +1,7 @@
 /* region.c: places, makes and shares the mappings of device memory. */
 #include "runtime/core/region.h"
 
+#include "runtime/core/observer.h"
 #include "runtime/core/util.h"
 
 #include <errno.h>
@@ -162,6 +163,7 @@ ls_region_share(struct ls_region *region, bool keep_contents)
     if (ls_region_is_shared(region))
         return LS_OK;
 
+    LS_OBSERVE(sharing, region->base);
     int file = memfd_create("lockstep", MFD_CLOEXEC);
     if (file < 0 || ftruncate(file, (off_t)region->size) != 0 ||
         (keep_contents && !write_all(file, region->base, region->size)) ||

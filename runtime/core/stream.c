@@ -5,6 +5,8 @@
 #include "runtime/core/capture.h"
 #include "runtime/core/context.h"
 #include "runtime/core/list.h"
+#include "runtime/core/observer.h"
+#include "runtime/core/pace.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/util.h"
 
@@ -265,14 +267,17 @@ wait_for_fence(const struct ls_command *command, struct ls_device *device)
 ls_status
 ls_stream_follow(struct ls_stream *stream, struct ls_fence fence)
 {
+    if (fence.queue)
+        LS_OBSERVE(follows, ls_queue_id(stream->queue), ls_queue_id(fence.queue), fence.ticket);
     if (fence.queue == stream->queue || ls_fence_is_reached(fence) ||
         ls_stream_follows(stream, fence))
         return LS_OK;
 
     struct ls_command command;
     struct ls_fence done;
-    LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = wait_for_fence}, &fence,
-                                  sizeof fence, fence.queue));
+    LS_TRY(ls_command_init_action(&command,
+                                  (struct ls_action){.run = wait_for_fence, .is_silent = true},
+                                  &fence, sizeof fence, fence.queue));
     ls_status status = ls_queue_push(stream->queue, &command, &done);
     ls_command_clear(&command);
     LS_TRY(status);
@@ -308,15 +313,17 @@ submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when
     LS_TRY(ls_device_check(stream->device));
     LS_TRY(ls_stream_apply_null_rules(stream, stream->device->ordinal));
     command->origin = ls_activity_origin();
-    if (when == LS_SUBMIT_LATER || !ls_queue_run_if_idle(stream->queue, command, done))
+    if (ls_pace != LS_PACE_FREE && when <= LS_SUBMIT_EAGER)
+        LS_TRY(ls_pace_submit(stream->queue, command, done));
+    else if (when == LS_SUBMIT_LATER || !ls_queue_run_if_idle(stream->queue, command, done))
         LS_TRY(ls_queue_push(stream->queue, command, done));
 
-    if (when == LS_SUBMIT_WAIT) {
-        ls_fence_wait(*done);
+    if (when >= LS_SUBMIT_WAIT) {
+        (when == LS_SUBMIT_WAIT ? ls_fence_wait : ls_fence_linger)(*done);
         return ls_device_check(stream->device);
     }
     if (done->ticket % (MAX_QUEUED_COMMANDS / 4) == 0 && done->ticket > MAX_QUEUED_COMMANDS)
-        ls_fence_wait((struct ls_fence){done->queue, done->ticket - MAX_QUEUED_COMMANDS});
+        ls_fence_linger((struct ls_fence){done->queue, done->ticket - MAX_QUEUED_COMMANDS});
     return LS_OK;
 }
 
@@ -362,15 +369,16 @@ blocking_streams(const struct ls_stream *null)
     return (struct scope){list_of(null->device), null, true};
 }
 
-/* The end of the first busy queue whose id is above `after`, retained; or a fence with no queue. */
+/* The end of the first queue whose id is above `after`, retained; or a fence with no queue. Idle
+ * queues are passed over, unless an observer has to hear of the wait. */
 static struct ls_fence
-next_busy(struct scope scope, uint64_t after)
+next_end(struct scope scope, uint64_t after)
 {
     struct stream_list *list = scope.list;
     LS_LOCK(&list->lock);
     for (struct ls_stream *stream = list->null; stream; stream = stream->next) {
         struct ls_fence end = ls_queue_end(stream->queue);
-        if (ls_queue_id(stream->queue) > after && !ls_fence_is_reached(end) &&
+        if (ls_queue_id(stream->queue) > after && (ls_observer || !ls_fence_is_reached(end)) &&
             (!scope.null || stream->null == scope.null) &&
             !(scope.blocking_only && stream->options.non_blocking)) {
             ls_retain(end.queue);
@@ -380,33 +388,63 @@ next_busy(struct scope scope, uint64_t after)
     return (struct ls_fence){0};
 }
 
-/* Each queue is waited for once, so threads that go on submitting cannot hold the caller. */
-static void
-drain(struct scope scope)
+/* Each queue is asked once, so threads that go on submitting cannot hold the caller. */
+static bool
+holds_for_each_end(struct scope scope, bool (*test)(struct ls_fence))
 {
     struct ls_fence end;
-    for (uint64_t after = 0; (end = next_busy(scope, after)).queue;) {
-        after = ls_queue_id(end.queue);
-        ls_fence_wait(end);
-        ls_release(end.queue);
+    for (uint64_t after = 0; (end = next_end(scope, after)).queue;) {
+        LS_SCOPED struct ls_queue *queue = end.queue;
+        after = ls_queue_id(queue);
+        if (!test(end))
+            return false;
     }
+    return true;
 }
 
 static bool
-poll_stream(struct ls_stream *stream)
+wait_for(struct ls_fence fence)
 {
-    if (!stream->is_null)
-        return ls_fence_poll(ls_queue_end(stream->queue));
-    struct ls_fence end = next_busy(blocking_streams(stream), 0);
-    LS_SCOPED struct ls_queue *busy = end.queue;
-    ls_fence_poll(end);
-    return !busy;
+    ls_fence_wait(fence);
+    return true;
+}
+
+/* Returns whether it ran a command of one of the busy queues. */
+static bool
+step_any(struct scope scope)
+{
+    struct ls_queue *busy[64];
+    size_t count = 0;
+    struct ls_fence end;
+    for (uint64_t after = 0; count < LS_COUNT_OF(busy) && (end = next_end(scope, after)).queue;) {
+        after = ls_queue_id(end.queue);
+        busy[count++] = end.queue;
+    }
+    bool stepped = count > 1 && ls_pace_step(busy, count);
+    while (count)
+        ls_release(busy[--count]);
+    return stepped;
+}
+
+static void
+drain(struct scope scope)
+{
+    while (ls_pace == LS_PACE_SHUFFLED && step_any(scope))
+        continue;
+    holds_for_each_end(scope, wait_for);
+}
+
+static bool
+has_passed(struct ls_stream *stream, bool (*test)(struct ls_fence))
+{
+    return stream->is_null ? holds_for_each_end(blocking_streams(stream), test)
+                           : test(ls_queue_end(stream->queue));
 }
 
 bool
 ls_stream_is_idle(struct ls_stream *stream)
 {
-    return poll_stream(stream) &&
+    return has_passed(stream, ls_fence_is_reached) &&
            (stream->options.non_blocking || ls_fence_is_reached(ls_queue_end(stream->null->queue)));
 }
 
@@ -416,7 +454,7 @@ ls_stream_query(ls_handle handle)
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(ls_stream_acquire(handle, &stream));
     LS_TRY(ls_capture_check_stream_wait(stream));
-    bool done = poll_stream(stream);
+    bool done = has_passed(stream, ls_fence_poll);
     LS_TRY(ls_device_check(stream->device));
     return done ? LS_OK : LS_NOT_READY;
 }

@@ -42,9 +42,10 @@ struct ls_stream {
 };
 
 enum ls_submit {
-    LS_SUBMIT_LATER, /* return at once */
-    LS_SUBMIT_EAGER, /* the same, but if the stream is idle, do the work first */
-    LS_SUBMIT_WAIT,  /* return when the work is done */
+    LS_SUBMIT_LATER,  /* return at once */
+    LS_SUBMIT_EAGER,  /* the same, but if the stream is idle, do the work first */
+    LS_SUBMIT_WAIT,   /* return when the work is done */
+    LS_SUBMIT_LINGER, /* the same, although a GPU would not, so the program cannot rely on it */
 };
 
 /* For device.c. */

@@ -147,7 +147,9 @@ admit_block(struct residents *residents)
     block->barriers = (struct ls_named_barriers){0};
     struct ls_fiber model = new_fiber(run, shared, run_entry);
     model.barriers = &block->barriers;
-    set_block_id(&model.frame, residents->next++);
+    /* A block that polls may count on earlier ones having started. */
+    set_block_id(&model.frame, ls_shuffled(run->code->polls ? 0 : run->shuffle, residents->next++,
+                                           run->block_count));
     ls_listen_to_block(run, &model);
     for (uint32_t i = 0; i < residents->fiber_count; i++) {
         block->states[i] = LS_WARP_READY;
@@ -253,7 +255,9 @@ advance_block(const struct residents *residents, struct block *block)
     }
     for (;;) {
         enum ls_warp_state least = LS_WARP_FINISHED;
-        for (uint32_t warp = 0; warp < residents->warp_count && !has_failed(run); warp++) {
+        uint64_t key = run->shuffle ? ls_scramble(run->shuffle, run->rounds++) : 0;
+        for (uint32_t turn = 0; turn < residents->warp_count && !has_failed(run); turn++) {
+            uint32_t warp = key ? (uint32_t)ls_shuffled(key, turn, residents->warp_count) : turn;
             if (block->states[warp] == LS_WARP_READY)
                 block->states[warp] = advance_warp(residents, block, warp);
             least = block->states[warp] < least ? block->states[warp] : least;
@@ -278,12 +282,13 @@ static void
 make_room_for_others(struct residents *residents, uint64_t *since)
 {
     const struct ls_run *run = residents->run;
-    if (run->grid->cooperative && residents->count * ls_exec_thread_count() < run->block_count &&
+    uint32_t workers = run->is_repeatable ? 1 : ls_exec_thread_count();
+    if (run->grid->cooperative && residents->count * workers < run->block_count &&
         run->next_block < run->block_count) {
         admit_block(residents);
         return;
     }
-    uint64_t now = ls_nanoseconds();
+    uint64_t now = run->is_repeatable ? ls_read_clock() : ls_nanoseconds();
     *since = *since ? *since : now;
     if (now - *since < PATIENCE_NANOSECONDS)
         return;

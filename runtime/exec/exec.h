@@ -53,6 +53,20 @@ void ls_exec_parallel(uint64_t count, void (*work)(void *context, uint64_t begin
  * kernel can cause and those of profilers. Returns 0 or an error number. */
 int ls_start_thread(void *(*body)(void *), void *argument);
 
+/* Makes every run of a grid the same, with its blocks and warps in order or else shuffled by a
+ * seed. Call it before the first module is opened. */
+void ls_exec_make_repeatable(const uint64_t *shuffle_seed);
+
+/* The n-th number of the sequence that a seed stands for. */
+static inline uint64_t
+ls_scramble(uint64_t seed, uint64_t n)
+{
+    uint64_t bits = seed * 0xd1342543de82ef95u + (n + 1) * 0x9e3779b97f4a7c15u;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
+    return bits ^ bits >> 31;
+}
+
 /* How many threads run a large grid: LOCKSTEP_THREADS, or the cores that this process may use. */
 uint32_t ls_exec_thread_count(void);
 

@@ -19,6 +19,7 @@ enum { SIGNAL_STACK_BYTES = 128 << 10, REPLAY_MILLISECONDS = 10000, PAGE_BYTES =
 
 static const int SIGNALS[] = {SIGSEGV, SIGBUS};
 static struct sigaction earlier[2];
+static bool (*_Atomic current_filter)(siginfo_t *info, void *context, bool in_kernel);
 
 /* A fault outside a kernel is the program's own, and goes where it would have gone without us. */
 static void
@@ -58,6 +59,8 @@ static void
 on_fault(int number, siginfo_t *info, void *context)
 {
     const struct ls_fiber *fiber = ls_worker.fiber;
+    if (current_filter && info->si_code > 0 && current_filter(info, context, fiber != NULL))
+        return;
     if (!fiber || info->si_code <= 0) {
         pass_on(number, info, context);
         return;
@@ -81,11 +84,26 @@ install_handlers(void)
         sigaction(SIGNALS[i], &ours, &earlier[i]);
 }
 
+static pthread_once_t handlers_installed = PTHREAD_ONCE_INIT;
+
+void
+ls_exec_filter_faults(bool (*filter)(siginfo_t *info, void *context, bool in_kernel))
+{
+    current_filter = filter;
+    pthread_once(&handlers_installed, install_handlers);
+}
+
+bool
+ls_exec_hears_faults(void)
+{
+    struct sigaction now;
+    return sigaction(SIGSEGV, NULL, &now) == 0 && now.sa_sigaction == on_fault;
+}
+
 void
 ls_catch_faults(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install_handlers);
+    pthread_once(&handlers_installed, install_handlers);
 
     sigset_t faults;
     sigemptyset(&faults);

@@ -120,7 +120,8 @@ ls_exec_run(const struct ls_grid *grid)
     }
 
     /* A debugger sees one block after another, in order. */
-    bool alone = ls_begin_listening(&run) || run.code->debuggable;
+    bool alone = ls_begin_repeatable(&run) || run.code->debuggable;
+    alone |= ls_begin_listening(&run);
     ls_pool_run(share_run, &run, alone ? 0 : run.block_count - 1);
     ls_end_listening(&run);
 

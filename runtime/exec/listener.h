@@ -6,6 +6,8 @@
 #include "jit/code.h"
 #include "runtime/exec/exec.h"
 
+#include <signal.h>
+
 struct ls_heard_grid {
     const struct ls_grid *grid;
     const struct ls_code *code; /* whose probes, objects and sites the events refer to */
@@ -40,6 +42,11 @@ void ls_exec_listen(const struct ls_listener *listener);
 
 /* From `hear`: stops the grid before the access, and leaves the explaining to the listener. */
 _Noreturn void ls_exec_stop(enum ls_fault fault);
+
+/* Lets the listener see each SIGSEGV first. It returns true if the access should be tried again. */
+void ls_exec_filter_faults(bool (*filter)(siginfo_t *info, void *context, bool in_kernel));
+/* False once the program has taken that signal for itself. */
+bool ls_exec_hears_faults(void);
 
 /* Where an address lies, for a probe that does not say. */
 static inline enum ls_memory_space

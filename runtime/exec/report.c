@@ -1,11 +1,10 @@
 /* report.c: explains a fault: what happened, where in the source, to which thread, in which memory.
  */
+#include "runtime/exec/source.h"
 #include "runtime/exec/worker.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static void
 print_access(const struct ls_incident *incident)
@@ -44,40 +43,6 @@ print_cause(const struct ls_run *run, const struct ls_incident *incident)
             print_access(incident);
     }
     fputc('\n', stderr);
-}
-
-static FILE *
-open_source(struct ls_site site)
-{
-    char path[4096];
-    bool relative = site.file[0] != '/' && site.folder[0];
-    snprintf(path, sizeof path, "%s%s%s", relative ? site.folder : "", relative ? "/" : "",
-             site.file);
-    return fopen(path, "re");
-}
-
-static void
-print_source_line(struct ls_site site)
-{
-    FILE *file = open_source(site);
-    if (!file)
-        return;
-    char *text = NULL;
-    size_t capacity = 0;
-    uint32_t line = 0;
-    while (line < site.line && getline(&text, &capacity, file) >= 0)
-        line++;
-    size_t length = line == site.line && text ? strcspn(text, "\r\n") : 0;
-    if (length > 0)
-        fprintf(stderr, "%5" PRIu32 " | %.*s\n", line, (int)length, text);
-    if (site.column > 0 && site.column <= length) {
-        fputs("      | ", stderr);
-        for (uint32_t i = 0; i + 1 < site.column; i++)
-            fputc(text[i] == '\t' ? '\t' : ' ', stderr);
-        fputs("^\n", stderr);
-    }
-    free(text);
-    fclose(file);
 }
 
 /* An idle lane past the end of a row or of the block stands for the last thread there. */
@@ -139,7 +104,7 @@ ls_report(const struct ls_run *run, const struct ls_incident *incident, struct l
     fputs(": error: ", stderr);
     print_cause(run, incident);
     if (site.line)
-        print_source_line(site);
+        ls_print_source(stderr, site);
     print_culprit(run, incident);
     if (incident->fault == LS_FAULT_ADDRESS)
         print_memory(run, incident);

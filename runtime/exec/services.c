@@ -1,6 +1,5 @@
 /* services.c: what kernels ask of the host (see jit/services.h). It runs on the kernel's fiber, so
  * a bad pointer that the kernel passes is the kernel's fault. */
-#include "runtime/exec/pool.h"
 #include "runtime/exec/worker.h"
 
 /* Touches both ends of what is about to be accessed, and changes nothing. */
@@ -55,7 +54,7 @@ serve(uint32_t which, uint64_t a, uint64_t b, uint64_t c, uint64_t d)
         release(grid->device, a);
         return 0;
     case LS_SERVICE_CLOCK:
-        return ls_nanoseconds();
+        return ls_read_clock();
     case LS_SERVICE_MULTI_GRID:
         return (uintptr_t)grid->multi_grid;
     case LS_SERVICE_GRID_NUMBER:

@@ -35,6 +35,9 @@ struct ls_run {
     const struct ls_code *code;
     uint64_t number, block_count;
     bool is_replay; /* so it prints nothing */
+    bool is_repeatable;
+    uint64_t shuffle; /* the key to the order of blocks and warps; 0 leaves them in order */
+    uint64_t rounds;  /* of warps, so far, in a shuffled run */
     const struct ls_listener *listener;
     void *listening; /* the listener's own, for this grid */
 
@@ -164,6 +167,14 @@ void ls_end_listening(const struct ls_run *run);
 /* The fiber is the block's first, or the model of them all. */
 void ls_listen_to_block(struct ls_run *run, struct ls_fiber *fiber);
 void ls_leave_block(const struct ls_run *run, struct ls_fiber *fiber);
+
+/* repeatable.c */
+
+/* Returns whether the grid must stay on one thread. */
+bool ls_begin_repeatable(struct ls_run *run);
+/* A permutation of the numbers below `count`; with the key 0, the identity. */
+uint64_t ls_shuffled(uint64_t key, uint64_t number, uint64_t count);
+uint64_t ls_read_clock(void);
 
 /* printf.c */
 

@@ -166,6 +166,8 @@ add_leading_flags(struct ls_words *command, const struct ls_persona *persona,
         add_include_flags(command, request->vendor);
     if (request->has_device_source) {
         add_source_flags(command, request->vendor);
+        /* So that the checker can say where memory was allocated and a kernel launched. */
+        ls_words_add(command, "-gline-tables-only");
         /* Every pass would print the same rule. */
         if (request->lists_dependencies && !request->device_only)
             ls_words_add(command, "--cuda-host-only");

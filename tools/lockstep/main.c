@@ -11,8 +11,10 @@ static const struct command {
 } commands[] = {
     {"info", "", "show the devices, the vector width and the kernel cache", ls_command_info},
     {"cc", " [OPTIONS] FILES", "compile CUDA, with the options of nvcc", ls_command_cc},
-    {"run", " PROGRAM [ARGUMENTS]", "run a program or a build with Lockstep in place of a GPU",
+    {"run", " [OPTIONS] PROGRAM", "run a program or a build with Lockstep in place of a GPU",
      ls_command_run},
+    {"check", " [OPTIONS --] PROGRAM", "find a program's races, overruns and other faults",
+     ls_command_check},
     {"debug", " [GDB OPTIONS --] PROGRAM", "step through a program's kernels in gdb",
      ls_command_debug},
     {"profile", " [OPTIONS] PROGRAM", "count what a GPU would care about, line by line",
@@ -33,6 +35,14 @@ print_usage(FILE *out)
         fprintf(out, "  %s%-*s%s\n", commands[i].name, 32 - (int)strlen(commands[i].name),
                 commands[i].operands, commands[i].summary);
     fputs("  --version                       show the version\n"
+          "\n"
+          "Options of run:\n"
+          "  --deterministic           give the same bits on every run\n"
+          "  --shuffle SEED            vary the order of streams, blocks and warps, repeatably\n"
+          "Options of check:\n"
+          "  --json FILE               write the findings there too\n"
+          "  --suppressions FILE       leave out the findings that it names\n"
+          "  --write-suppressions FILE write a file that names all of this run's\n"
           "\n"
           "Settings, from the environment:\n"
           "  LOCKSTEP_DEVICES          the devices, such as gfx942,gfx942\n"

@@ -28,13 +28,51 @@ put_first(const char *name, const char *folder, const char *if_unset)
     free(list);
 }
 
+const char *
+ls_take_value(char ***words, const char *option, const char *what)
+{
+    const char *rest = ls_after(**words, option);
+    if (!rest || (*rest && *rest != '='))
+        return NULL;
+    const char *value = *rest ? rest + 1 : *++*words;
+    if (!value || !*value || strcmp(value, "--") == 0)
+        ls_die("%s needs %s", option, what);
+    return value;
+}
+
+static void
+set_seed(const char *seed)
+{
+    errno = 0;
+    strtoull(seed, NULL, 10);
+    if (seed[strspn(seed, "0123456789")] || errno)
+        ls_die("--shuffle needs a whole number below 2^64, and \"%s\" is none", seed);
+    set("LOCKSTEP_SHUFFLE", seed);
+}
+
+/* Returns the program's words. */
+static char **
+read_options(char **words)
+{
+    for (const char *seed; *words && **words == '-'; words++) {
+        if (strcmp(*words, "--") == 0)
+            return words + 1;
+        if (strcmp(*words, "--deterministic") == 0)
+            set("LOCKSTEP_DETERMINISTIC", "1");
+        else if ((seed = ls_take_value(&words, "--shuffle", "a seed")))
+            set_seed(seed);
+        else
+            ls_die("run has no option %s; it has --deterministic and --shuffle SEED", *words);
+    }
+    return words;
+}
+
 int
 ls_command_run(char **words)
 {
-    if (*words && strcmp(*words, "--") == 0)
-        words++;
-    if (!*words || **words == '-')
-        ls_die("run needs a program and has no options, as in `lockstep run ./app`");
+    words = read_options(words);
+    if (!*words)
+        ls_die("run needs a program, as in `lockstep run ./app`");
     if (strchr(ls_prefix(), ':'))
         ls_die("%s cannot go in a search path, because its name has a colon", ls_prefix());
 

@@ -10,6 +10,8 @@ __device__ __attribute__((convergent)) int __ockl_wgred_add_i32(int value);
 __device__ __attribute__((convergent)) int __ockl_wgred_and_i32(int value);
 __device__ __attribute__((convergent)) int __ockl_wgred_or_i32(int value);
 __device__ __attribute__((convergent)) unsigned int __lockstep_group_ballot(bool predicate);
+__device__ __attribute__((convergent)) void __lockstep_name_lanes(unsigned long long members,
+                                                                  unsigned int group_lanes);
 }
 
 #define __LS_threadIdx(axis, number) __builtin_amdgcn_workitem_id_##axis()
@@ -40,6 +42,13 @@ namespace __lockstep
 {
 
 __LS_DEVICE int lane() { return (int)__ockl_lane_u32(); }
+
+/* Tells the checker of a mask that the program has given. */
+__LS_DEVICE lane_mask announced(lane_mask members)
+{
+    __lockstep_name_lanes(members, group_lanes);
+    return members;
+}
 
 __LS_DEVICE lane_mask ballot(lane_mask, bool predicate)
 {

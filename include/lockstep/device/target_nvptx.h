@@ -25,6 +25,9 @@ __LS_DEVICE int lane() { return __nvvm_read_ptx_sreg_laneid(); }
 __LS_DEVICE lane_mask active_lanes() { return __nvvm_activemask(); }
 __LS_DEVICE void warp_barrier(lane_mask members) { __nvvm_bar_warp_sync(members); }
 
+/* PTX's instructions carry their masks to the checker themselves. */
+__LS_DEVICE lane_mask announced(lane_mask members) { return members; }
+
 __LS_DEVICE lane_mask ballot(lane_mask members, bool predicate)
 {
     return __nvvm_vote_ballot_sync(members, predicate);

@@ -14,12 +14,13 @@ template <class Mask> __LS_DEVICE lane_mask named_lanes(Mask mask)
 {
     static_assert(kind_of<Mask>::integer && sizeof(Mask) * 8 >= group_lanes,
                   "the mask must be an integer with a bit for each lane of the warp");
-    return lane_mask(mask) & lanes_below(group_lanes);
+    return announced(lane_mask(mask) & lanes_below(group_lanes));
 }
 
 template <class Mask> __LS_DEVICE lane_mask vote(Mask mask, bool predicate)
 {
-    return ballot(named_lanes(mask), predicate) & named_lanes(mask);
+    const lane_mask lanes = named_lanes(mask);
+    return ballot(lanes, predicate) & lanes;
 }
 
 } // namespace __lockstep
@@ -30,9 +31,14 @@ template <class = void> __LS_DEVICE __lockstep::lane_mask (__activemask)()
     return __lockstep::active_lanes();
 }
 
-template <class Mask = __lockstep::lane_mask> __LS_DEVICE void (__syncwarp)(Mask mask = ~Mask())
+template <class = void> __LS_DEVICE void (__syncwarp)()
 {
-    __lockstep::warp_barrier(__lockstep::lane_mask(mask));
+    __lockstep::warp_barrier(~__lockstep::lane_mask());
+}
+
+template <class Mask> __LS_DEVICE void (__syncwarp)(Mask mask)
+{
+    __lockstep::warp_barrier(__lockstep::announced(__lockstep::lane_mask(mask)));
 }
 
 template <class Mask> __LS_DEVICE __lockstep::lane_mask (__ballot_sync)(Mask mask, int predicate)
@@ -78,7 +84,7 @@ __LS_DEVICE __lockstep::lane_mask (__match_all_sync)(Mask mask, T value, int *al
     __LS_DEVICE T (name)(Mask mask, __LS_MAYBE_UNSET T value, Selector selector,                   \
                          int width = __lockstep::group_lanes)                                      \
     {                                                                                              \
-        return __lockstep::read_lane(__lockstep::lane_mask(mask), value,                           \
+        return __lockstep::read_lane(__lockstep::announced(__lockstep::lane_mask(mask)), value,    \
                                      __lockstep::source(selector, width));                         \
     }
 

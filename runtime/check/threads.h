@@ -1,0 +1,224 @@
+/* threads.h: what the checker keeps of a running kernel: the launch, its blocks and their warps.
+ *
+ * Each block counts time. A warp's time moves on whenever it synchronizes, and an access is stamped
+ * with it. So "before the last barrier" and "before this warp's last fence" are comparisons. */
+#ifndef LS_THREADS_H
+#define LS_THREADS_H
+
+#include "runtime/check/areas.h"
+#include "runtime/core/observer.h"
+#include "runtime/exec/listener.h"
+
+#include <string.h>
+
+/* The releases that a warp has acquired: for a few flags, those up to a position; and for all flags
+ * those up to `horizon`, which takes over when there are too many. */
+struct ls_knowledge {
+    uint64_t horizon;
+    uint32_t count;
+    struct {
+        const void *flag;
+        uint64_t position;
+    } flags[8];
+};
+
+struct ls_warp {
+    uint32_t time, barriers, grid_barriers;
+    uint32_t synced_at;               /* when all its lanes last met */
+    uint32_t lanes_met[LS_MAX_LANES]; /* when each last met some of the others */
+    bool has_met_in_part;             /* or else those are garbage */
+    uint32_t fenced[2];               /* when, for the block and for the device */
+    struct ls_knowledge knowledge;
+    uint8_t *private_states; /* of the stack */
+    size_t private_bytes;
+    uint32_t tainted_by; /* as an area's */
+};
+
+/* The first read of an undefined value by a probe. */
+struct ls_taint_source {
+    atomic_bool is_known;
+    uint32_t parent; /* the probe that read it before it was stored there; 0 if none did */
+    struct ls_bounds {
+        struct ls_area *area;
+        const struct ls_probed_object *object;
+        enum ls_memory_space space;
+        uint64_t base, size; /* the bounds that an access must keep to */
+    } bounds;
+    uint64_t address;
+    uint8_t state;
+};
+
+struct ls_launch_state {
+    const struct ls_code *code;
+    const struct ls_grid *grid;
+    uint32_t threads, warps;
+    uint64_t blocks;
+    bool signals;                          /* it has fences, or waits for flags */
+    bool is_lockstep;                      /* the lanes of a warp are promised to run in step */
+    _Atomic(struct ls_area *) *last_areas; /* by probe */
+    struct ls_taint_source *sources;       /* by probe */
+
+    pthread_mutex_t lock;
+    struct ls_phase phase;
+    uint64_t horizon, first_moment;
+    uint32_t grid_barriers;
+};
+
+struct ls_block_state {
+    struct ls_launch_state *launch;
+    const struct ls_probe *probes;
+    struct ls_heard_block heard;
+    uint64_t base;    /* its first moment */
+    uint64_t horizon; /* of its phase */
+    uint64_t phase_first, phase_end;
+    uint32_t now, floor; /* times below the floor are before the last barrier */
+    uint32_t barriers, grid_barriers;
+    uint32_t fenced[2], fenced_before_barrier[2];
+    bool has_knowledge;
+    ls_taint taints[LS_MAX_LANES]; /* the answer to a load */
+    struct ls_area shared;
+    struct ls_verdict verdict;
+    struct ls_block_state *next_spare;
+    struct ls_warp warps[LS_MAX_BLOCK_THREADS / 32];
+};
+
+/* An access by a warp, a copy, a fill or the host. */
+struct ls_actor {
+    uint64_t moment, horizon;
+    uint64_t base, floor; /* of its block */
+    uint32_t who;         /* without the thread */
+    uint32_t bytes;       /* of each lane */
+    bool writes;
+
+    struct ls_block_state *block; /* NULL outside kernels */
+    const struct ls_warp_event *event;
+    const struct ls_probe *probe;
+    const struct ls_frame *frame;
+    const struct ls_phase *phase; /* the host's has the host's queue, and a stack */
+    struct ls_verdict *verdict;
+};
+
+static inline uint32_t
+ls_thread_of(const struct ls_actor *actor, uint32_t lane)
+{
+    return actor->block ? actor->event->warp * actor->block->launch->code->width + lane : 0;
+}
+
+/* accesses.c */
+
+const ls_taint *ls_check_access(struct ls_block_state *block, const struct ls_frame *frame,
+                                const struct ls_warp_event *event);
+
+struct ls_bounds ls_bounds_of(const struct ls_actor *actor, uint32_t lane);
+void ls_declare_private(const struct ls_actor *actor);
+
+/* races.c */
+
+/* For a function whose loops are worth compiling for wider vectors too. */
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) || defined(__clang__)
+#define LS_FOR_EACH_PROCESSOR
+#else
+#define LS_FOR_EACH_PROCESSOR                                                                      \
+    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#endif
+
+/* Checks and records `lanes` accesses that lie side by side from `address`, the first by `lane`. */
+void ls_race_run(const struct ls_actor *actor, struct ls_area *area, uint64_t address,
+                 uint32_t lane, uint32_t lanes);
+/* The same for a copy or a fill. */
+void ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address,
+                   uint64_t bytes);
+/* Checks a byte that the host touches, and returns whether that is a race. */
+bool ls_race_host(const struct ls_actor *actor, struct ls_area *area, uint64_t address);
+
+/* signals.c: order that threads make themselves, with fences and flags. */
+
+void ls_signals_reset(void);
+void ls_signal_release(struct ls_block_state *block, uint32_t warp, uint64_t address);
+void ls_signal_acquire(struct ls_block_state *block, uint32_t warp, uint64_t address);
+void ls_signal_share(struct ls_block_state *block);
+/* Whether the warp has acquired a release that came after the access. */
+bool ls_signal_orders(const struct ls_block_state *block, uint32_t warp, struct ls_record access,
+                      uint32_t width);
+
+/* undefined.c */
+
+static inline bool
+ls_is_defined(const struct ls_area *area, uint64_t address, uint64_t bytes)
+{
+    if (atomic_load_explicit(&area->is_defined, memory_order_relaxed))
+        return true;
+    uint64_t offset = address - area->start, end = offset + bytes;
+    for (uint64_t next; offset < end; offset = next) {
+        next = ls_end_of_piece(offset, end);
+        if (atomic_load_explicit(&area->pages[offset / LS_PAGE_BYTES].is_defined,
+                                 memory_order_acquire))
+            continue;
+        uint32_t differences = 0, word;
+        for (; offset + 4 <= next; offset += 4) {
+            memcpy(&word, area->states + offset, 4);
+            differences |= word ^ 0x01010101u * LS_DEFINED;
+        }
+        for (; offset < next; offset++)
+            differences |= area->states[offset] ^ LS_DEFINED;
+        if (differences)
+            return false;
+    }
+    return true;
+}
+
+void ls_define_range(struct ls_area *area, uint64_t address, uint64_t bytes);
+/* `from` is NULL for the program's own memory. */
+void ls_copy_definedness(struct ls_area *to, uint64_t to_address, struct ls_area *from,
+                         uint64_t from_address, uint64_t bytes);
+/* The states of some bytes, to be read or changed one by one. */
+uint8_t *ls_states_at(struct ls_area *area, uint64_t address, uint64_t bytes);
+/* A lane's access to bytes with these states. A load returns its taint. */
+ls_taint ls_touch_states(const struct ls_actor *actor, const struct ls_bounds *bounds,
+                         uint32_t lane, uint8_t *states);
+
+/* explain.c: a function for each thing that can be found. */
+
+void ls_explain_bounds(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_t lane,
+                       bool stops);
+void ls_explain_freed(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_t lane,
+                      bool stops);
+void ls_explain_host_pointer(const struct ls_actor *actor, uint32_t lane);
+void ls_explain_alignment(const struct ls_actor *actor, const struct ls_bounds *bounds,
+                          uint32_t lane, uint32_t alignment);
+void ls_explain_undefined(const struct ls_actor *actor, uint32_t lane, ls_taint taint,
+                          const char *what);
+void ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing);
+void ls_explain_mask(const struct ls_actor *actor, uint32_t lane, ls_lane_set named,
+                     ls_lane_set missing);
+
+struct ls_race {
+    const struct ls_area *area;
+    uint64_t address;
+    uint32_t lane;
+    struct ls_record other;
+    const struct ls_phase *other_phase;
+    bool other_writes;
+};
+
+bool ls_race_is_known(const struct ls_actor *actor, const struct ls_race *race);
+void ls_explain_race(const struct ls_actor *actor, const struct ls_race *race);
+
+/* explain_host.c */
+
+void ls_explain_host_access(const struct ls_area *area, uint64_t address, bool writes,
+                            const struct ls_stack *stack);
+void ls_explain_refusal(uint64_t address, size_t bytes, enum ls_memory_use use);
+void ls_explain_leak(const struct ls_area *area);
+
+/* Notes that several findings have. */
+void ls_note_area(struct ls_finding *finding, const struct ls_area *area, uint64_t address,
+                  const char *lead);
+
+/* kernels.c */
+
+extern const struct ls_listener ls_check_listener;
+/* After a fault a program cannot free its memory. */
+extern atomic_bool ls_check_has_faulted;
+
+#endif

@@ -1,0 +1,90 @@
+/* pace.c: see pace.h. */
+#include "runtime/core/pace.h"
+
+#include "jit/code.h"
+#include "runtime/core/observer.h"
+#include "runtime/core/util.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MILLISECOND_NS ((int64_t)1000 * 1000)
+
+enum ls_pace ls_pace;
+const struct ls_observer *ls_observer;
+
+static int64_t patience_ns = 300 * MILLISECOND_NS;
+static uint64_t seed;
+
+void
+ls_pace_in_order(void)
+{
+    ls_pace = LS_PACE_IN_ORDER;
+}
+
+static bool
+read_seed(void)
+{
+    const char *text = getenv("LOCKSTEP_SHUFFLE");
+    if (!text || !*text)
+        return false;
+    char *end;
+    errno = 0;
+    seed = strtoull(text, &end, 10);
+    if (*text >= '0' && *text <= '9' && !*end && !errno)
+        return true;
+    fprintf(stderr, "lockstep: ignoring LOCKSTEP_SHUFFLE=%s: it must be a whole number\n", text);
+    return false;
+}
+
+__attribute__((constructor(102))) static void
+read_settings(void)
+{
+    const char *deterministic = getenv("LOCKSTEP_DETERMINISTIC");
+    bool shuffles = read_seed();
+    if (!shuffles && (!deterministic || !*deterministic || strcmp(deterministic, "0") == 0))
+        return;
+    ls_pace = shuffles ? LS_PACE_SHUFFLED : LS_PACE_IN_ORDER;
+    patience_ns = 2000 * MILLISECOND_NS;
+    ls_exec_make_repeatable(shuffles ? &seed : NULL);
+}
+
+static uint64_t
+choose_below(uint64_t count)
+{
+    static _Atomic uint64_t draws;
+    return ls_scramble(seed, atomic_fetch_add(&draws, 1)) % count;
+}
+
+static bool
+ends_by_itself(const struct ls_command *command)
+{
+    switch (command->kind) {
+    case LS_COMMAND_LAUNCH:
+        return !command->launch.code->polls;
+    case LS_COMMAND_ACTION:
+        return command->action.is_silent;
+    default:
+        return command->kind != LS_COMMAND_HOST;
+    }
+}
+
+ls_status
+ls_pace_submit(struct ls_queue *queue, struct ls_command *command, struct ls_fence *done)
+{
+    if (ls_pace == LS_PACE_IN_ORDER && ends_by_itself(command) &&
+        ls_queue_run_if_idle(queue, command, done))
+        return LS_OK;
+    LS_TRY(ls_queue_push(queue, command, done));
+    if (ls_pace == LS_PACE_IN_ORDER || choose_below(3) == 0)
+        ls_fence_try(*done, patience_ns);
+    return LS_OK;
+}
+
+bool
+ls_pace_step(struct ls_queue *const *queues, size_t count)
+{
+    return ls_fence_try(ls_queue_next(queues[choose_below(count)]), patience_ns);
+}
