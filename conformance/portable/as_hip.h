@@ -30,8 +30,14 @@
 #define CUtexObject hipTextureObject_t
 
 #define CUDA_ARRAY3D_LAYERED hipArrayLayered
+#define CUDA_ERROR_CAPTURED_EVENT hipErrorCapturedEvent
+#define CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE hipErrorGraphExecUpdateFailure
+#define CUDA_ERROR_INVALID_HANDLE hipErrorInvalidHandle
 #define CUDA_ERROR_INVALID_VALUE hipErrorInvalidValue
 #define CUDA_ERROR_NOT_READY hipErrorNotReady
+#define CUDA_ERROR_STREAM_CAPTURE_IMPLICIT hipErrorStreamCaptureImplicit
+#define CUDA_ERROR_STREAM_CAPTURE_INVALIDATED hipErrorStreamCaptureInvalidated
+#define CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED hipErrorStreamCaptureUnsupported
 #define CUDA_SUCCESS hipSuccess
 #define CU_AD_FORMAT_FLOAT HIP_AD_FORMAT_FLOAT
 #define CU_AD_FORMAT_HALF HIP_AD_FORMAT_HALF
@@ -72,6 +78,9 @@
 #define CU_STREAM_LEGACY hipStreamLegacy
 #define CU_STREAM_NON_BLOCKING hipStreamNonBlocking
 #define CU_STREAM_PER_THREAD hipStreamPerThread
+#define CU_STREAM_WAIT_VALUE_AND hipStreamWaitValueAnd
+#define CU_STREAM_WAIT_VALUE_EQ hipStreamWaitValueEq
+#define CU_STREAM_WAIT_VALUE_GEQ hipStreamWaitValueGte
 #define CU_TRSF_NORMALIZED_COORDINATES HIP_TRSF_NORMALIZED_COORDINATES
 #define CU_TRSF_READ_AS_INTEGER HIP_TRSF_READ_AS_INTEGER
 #define CU_TR_ADDRESS_MODE_BORDER HIP_TR_ADDRESS_MODE_BORDER
@@ -82,6 +91,7 @@
 #define CU_TR_FILTER_MODE_POINT HIP_TR_FILTER_MODE_POINT
 
 #define cuArray3DCreate hipArray3DCreate
+#define cuArray3DGetDescriptor hipArray3DGetDescriptor
 #define cuArrayDestroy hipArrayDestroy
 #define cuCtxGetStreamPriorityRange hipDeviceGetStreamPriorityRange
 #define cuCtxSynchronize hipDeviceSynchronize
@@ -110,9 +120,7 @@
 #define cuMemAllocAsync hipMallocAsync
 #define cuMemAllocManaged hipMallocManaged
 #define cuMemFree hipFree
-#define cuMemGetAddressRange hipMemGetAddressRange
 #define cuMemHostAlloc hipHostMalloc
-#define cuMemHostGetDevicePointer hipHostGetDevicePointer
 #define cuMemHostRegister hipHostRegister
 #define cuMemcpy2DAsync hipMemcpyParam2DAsync
 #define cuMemcpy2DUnaligned hipDrvMemcpy2DUnaligned
@@ -137,11 +145,14 @@
 #define cuStreamCreateWithPriority hipStreamCreateWithPriority
 #define cuStreamDestroy hipStreamDestroy
 #define cuStreamEndCapture hipStreamEndCapture
+#define cuStreamGetFlags hipStreamGetFlags
+#define cuStreamGetPriority hipStreamGetPriority
 #define cuStreamIsCapturing hipStreamIsCapturing
 #define cuStreamQuery hipStreamQuery
 #define cuStreamSynchronize hipStreamSynchronize
 #define cuStreamWaitEvent hipStreamWaitEvent
 #define cuStreamWriteValue32 hipStreamWriteValue32
+#define cuStreamWriteValue64 hipStreamWriteValue64
 #define cuTexObjectCreate hipTexObjectCreate
 #define cuTexObjectDestroy hipTexObjectDestroy
 

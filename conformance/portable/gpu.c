@@ -24,9 +24,19 @@ gpu_copy_async(void *to, const void *from, size_t size, CUstream stream)
 }
 
 void
-gpu_wait_for_value(CUstream stream, uint32_t *word, uint32_t least)
+gpu_wait_for_value(CUstream stream, void *word, size_t size, uint64_t value, unsigned flags)
 {
-    OK(hipStreamWaitValue32, stream, word, least, hipStreamWaitValueGte, ~0U);
+    if (size == sizeof value)
+        OK(hipStreamWaitValue64, stream, word, value, flags, ~0ULL);
+    else
+        OK(hipStreamWaitValue32, stream, word, (uint32_t)value, flags, ~0U);
+}
+
+int
+gpu_update(CUgraphExec executable, CUgraph graph)
+{
+    return API(hipGraphExecUpdate)(executable, graph, &(CUgraphNode){0},
+                                   &(hipGraphExecUpdateResult){0});
 }
 
 CUgraphNode
@@ -79,9 +89,18 @@ gpu_copy_async(void *to, const void *from, size_t size, CUstream stream)
 }
 
 void
-gpu_wait_for_value(CUstream stream, uint32_t *word, uint32_t least)
+gpu_wait_for_value(CUstream stream, void *word, size_t size, uint64_t value, unsigned flags)
 {
-    OK(cuStreamWaitValue32, stream, DEV(word), least, CU_STREAM_WAIT_VALUE_GEQ);
+    if (size == sizeof value)
+        OK(cuStreamWaitValue64, stream, DEV(word), value, flags);
+    else
+        OK(cuStreamWaitValue32, stream, DEV(word), (uint32_t)value, flags);
+}
+
+int
+gpu_update(CUgraphExec executable, CUgraph graph)
+{
+    return API(cuGraphExecUpdate)(executable, graph, &(CUgraphExecUpdateResultInfo){0});
 }
 
 CUgraphNode
@@ -154,6 +173,21 @@ void
 gpu_copy(void *to, const void *from, size_t size)
 {
     copy(to, from, size);
+    OK(cuCtxSynchronize);
+}
+
+void
+gpu_copy_array(CUarray array, void *host, size_t row_size, size_t height, size_t depth,
+               bool to_array)
+{
+    CUDA_MEMCPY3D whole = {.WidthInBytes = row_size, .Height = height, .Depth = depth};
+    whole.srcPitch = whole.dstPitch = row_size;
+    whole.srcHeight = whole.dstHeight = height;
+    whole.srcMemoryType = to_array ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_ARRAY;
+    whole.dstMemoryType = to_array ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_HOST;
+    whole.srcHost = whole.dstHost = host;
+    whole.srcArray = whole.dstArray = array;
+    OK(cuMemcpy3D, &whole);
     OK(cuCtxSynchronize);
 }
 

@@ -33,10 +33,13 @@ void *gpu_pinned_memory(size_t size);
 /* Between any two kinds of memory. The first is complete when it returns. */
 void gpu_copy(void *to, const void *from, size_t size);
 void gpu_copy_async(void *to, const void *from, size_t size, CUstream stream);
+/* A whole array, to or from rows that have no gaps. */
+void gpu_copy_array(CUarray array, void *host, size_t row_size, size_t height, size_t depth,
+                    bool to_array);
 
 CUstream gpu_stream(unsigned flags);
 CUevent gpu_event(unsigned flags);
-void gpu_wait_for_value(CUstream stream, uint32_t *word, uint32_t least);
+void gpu_wait_for_value(CUstream stream, void *word, size_t size, uint64_t value, unsigned flags);
 
 /* `file` is the name of a .cu file in this folder. */
 CUmodule gpu_module(const char *file);
@@ -53,6 +56,8 @@ void gpu_add_edge(CUgraph graph, CUgraphNode from, CUgraphNode to);
 size_t gpu_count_edges(CUgraph graph);
 /* Destroys the graph. */
 CUgraphExec gpu_instantiate(CUgraph graph);
+/* Gives the code. */
+int gpu_update(CUgraphExec executable, CUgraph graph);
 
 /* Numbers that look random, and are the same in every run. */
 uint64_t scramble(uint64_t number);

@@ -190,21 +190,6 @@ struct place {
     .side##XInBytes = (place).x, .side##Y = (place).y, .side##Pitch = (place).pitch
 
 static void
-move_whole_array(struct mirrored *block, struct place place, size_t depth, void *host,
-                 bool to_array)
-{
-    CUDA_MEMCPY3D copy = {.WidthInBytes = place.pitch, .Height = place.height, .Depth = depth};
-    copy.srcPitch = copy.dstPitch = place.pitch;
-    copy.srcHeight = copy.dstHeight = place.height;
-    copy.srcMemoryType = to_array ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_ARRAY;
-    copy.dstMemoryType = to_array ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_HOST;
-    copy.srcHost = copy.dstHost = host;
-    copy.srcArray = copy.dstArray = (CUarray)block->memory;
-    OK(cuMemcpy3D, &copy);
-    OK(cuCtxSynchronize);
-}
-
-static void
 prepare_end(struct mirrored *block, const struct end *end, struct place place, size_t depth)
 {
     if (end->kind.allocate) {
@@ -220,7 +205,7 @@ prepare_end(struct mirrored *block, const struct end *end, struct place place, s
     gpu_start();
     OK(cuArray3DCreate, &array, &shape);
     make_noise(block, array, place.pitch);
-    move_whole_array(block, place, depth, block->expected, true);
+    gpu_copy_array(array, block->expected, place.pitch, place.height, depth, true);
 }
 
 static size_t
@@ -271,7 +256,8 @@ copy_box(const struct manner *manner, const struct box *box, const struct end *f
         expect_mirrored(&target);
         return;
     }
-    move_whole_array(&target, destination, depth, source.expected, false);
+    gpu_copy_array((CUarray)target.memory, source.expected, destination.pitch, destination.height,
+                   depth, false);
     expect_bytes(source.expected, target.expected, destination.pitch * destination.height * depth);
 }
 

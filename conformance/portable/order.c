@@ -68,7 +68,7 @@ static void
 link_by_value(struct mailbox *box, CUstream first, CUstream second)
 {
     OK(cuStreamWriteValue32, first, DEV(box->flag), 1, 0);
-    gpu_wait_for_value(second, box->flag, 1);
+    gpu_wait_for_value(second, box->flag, sizeof *box->flag, 1, CU_STREAM_WAIT_VALUE_GEQ);
 }
 
 static const struct link {

@@ -196,13 +196,6 @@ PRODUCT3(order, a_graph_follows_its_edges, FROM_MANUAL, builders, builder, shape
     OK(cuGraphExecDestroy, executable);
 }
 
-static const struct mode {
-    const char *name;
-    CUstreamCaptureMode value;
-} modes[] = {{"global", CU_STREAM_CAPTURE_MODE_GLOBAL},
-             {"thread_local", CU_STREAM_CAPTURE_MODE_THREAD_LOCAL},
-             {"relaxed", CU_STREAM_CAPTURE_MODE_RELAXED}};
-
 static const struct captured {
     const char *name;
     const struct work *work;
@@ -212,7 +205,8 @@ static const struct captured {
                 {"fill", &writers[3]},
                 {"host_function", &writers[4]}};
 
-PRODUCT(order, captured_work_waits_for_the_launch, FROM_MANUAL, modes, mode, captured, writer)
+PRODUCT(order, captured_work_waits_for_the_launch, FROM_MANUAL, capture_modes, mode, captured,
+        writer)
 {
     struct mailbox *box = new_mailbox();
     CUstream stream = gpu_stream(CU_STREAM_NON_BLOCKING);

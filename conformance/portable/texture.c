@@ -27,7 +27,7 @@ struct texels {
     CUarray_format format;
     unsigned channels;
     size_t size; /* of one texel */
-    const void *bytes;
+    void *bytes;
 };
 
 static int
@@ -56,17 +56,8 @@ array_resource(const struct shape *shape, struct texels texels)
     };
     gpu_start();
     OK(cuArray3DCreate, &resource.res.array.hArray, &array);
-    CUDA_MEMCPY3D copy = {.srcMemoryType = CU_MEMORYTYPE_HOST,
-                          .srcHost = texels.bytes,
-                          .srcPitch = WIDTH * texels.size,
-                          .srcHeight = (size_t)height_of(shape),
-                          .dstMemoryType = CU_MEMORYTYPE_ARRAY,
-                          .dstArray = resource.res.array.hArray,
-                          .WidthInBytes = WIDTH * texels.size,
-                          .Height = (size_t)height_of(shape),
-                          .Depth = (size_t)depth_of(shape)};
-    OK(cuMemcpy3D, &copy);
-    OK(cuCtxSynchronize);
+    gpu_copy_array(resource.res.array.hArray, texels.bytes, WIDTH * texels.size,
+                   (size_t)height_of(shape), (size_t)depth_of(shape), true);
     return resource;
 }
 

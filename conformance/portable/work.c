@@ -111,6 +111,10 @@ const struct work readers[] = {
     {"graph", .submit = read_by_graph},
 };
 
+const struct capture_mode capture_modes[] = {{"global", CU_STREAM_CAPTURE_MODE_GLOBAL},
+                                             {"thread_local", CU_STREAM_CAPTURE_MODE_THREAD_LOCAL},
+                                             {"relaxed", CU_STREAM_CAPTURE_MODE_RELAXED}};
+
 /* It is run once, since a driver may load a kernel, or upload a graph, at its first launch. */
 static CUgraphExec
 moving_graph(const struct mailbox *box, uint32_t *to, uint32_t *from)

@@ -27,6 +27,11 @@ enum { WRITERS = 7, READERS = 4 };
 
 extern const struct work writers[WRITERS], readers[READERS];
 
+extern const struct capture_mode {
+    const char *name;
+    CUstreamCaptureMode value;
+} capture_modes[3];
+
 /* Does beforehand all that might wait for the device. */
 struct mailbox *new_mailbox(void);
 
