@@ -22,8 +22,8 @@ static number *
 random_matrix(void)
 {
     number values[SIZE];
-    EACH(i, SIZE)
-    values[i] = CMPLX((int)random_below(9) - 4, (int)random_below(9) - 4);
+    EACH (i, SIZE)
+        values[i] = (int)random_below(9) - 4 + ((int)random_below(9) - 4) * I;
     return device_copy(values, sizeof values);
 }
 
@@ -36,9 +36,9 @@ copy_of(const number *matrix)
 static void
 expect_equal(const number *got, const number *wanted)
 {
-    EACH(i, SIZE)
-    cr_assert(got[i] == wanted[i], "element %d is %g%+gi, and should be %g%+gi", i, creal(got[i]),
-              cimag(got[i]), creal(wanted[i]), cimag(wanted[i]));
+    EACH (i, SIZE)
+        cr_assert(got[i] == wanted[i], "element %d is %g%+gi, and should be %g%+gi", i,
+                  creal(got[i]), cimag(got[i]), creal(wanted[i]), cimag(wanted[i]));
 }
 
 static number *
@@ -56,10 +56,10 @@ product(int m, int n, int k, number scale, const number *a, const number *b, num
         const number *c)
 {
     number *result = copy_of(c);
-    EACH(i, m * n)
-    {
+    EACH (i, m * n) {
         number sum = 0;
-        EACH(j, k) sum += AT(a, i % m, j) * AT(b, j, i / m);
+        EACH (j, k)
+            sum += AT(a, i % m, j) * AT(b, j, i / m);
         AT(result, i % m, i / m) = scale * sum + keep * AT(c, i % m, i / m);
     }
     return result;
@@ -72,8 +72,7 @@ static number *
 whole(enum meaning meaning, const number *lower)
 {
     number *result = apply(meaning == HERMITIAN ? HIPBLAS_OP_C : HIPBLAS_OP_T, lower);
-    EACH(i, SIZE)
-    {
+    EACH (i, SIZE) {
         if (i % LD > i / LD)
             result[i] = lower[i];
         else if (meaning == UNIT_TRIANGULAR)
@@ -87,14 +86,14 @@ whole(enum meaning meaning, const number *lower)
 static void
 expect_lower(const number *got, number *wanted, const number *before)
 {
-    EACH(i, SIZE) wanted[i] = i % LD >= i / LD ? wanted[i] : before[i];
+    EACH (i, SIZE)
+        wanted[i] = i % LD >= i / LD ? wanted[i] : before[i];
     expect_equal(got, wanted);
 }
 
 Test(routines, gemm_and_geam_with_every_transposition)
 {
-    EACH(i, 9)
-    {
+    EACH (i, 9) {
         hipblasOperation_t left = operations[i / 3], right = operations[i % 3];
         number *a = random_matrix(), *b = random_matrix(), *c = random_matrix();
         number *op_a = apply(left, a), *op_b = apply(right, b);
@@ -103,8 +102,9 @@ Test(routines, gemm_and_geam_with_every_transposition)
                           Z(c), LD));
         expect_equal(c, wanted);
 
-        EACH(j, M * N)
-        AT(wanted, j % M, j / M) = alpha * AT(op_a, j % M, j / M) + beta * AT(op_b, j % M, j / M);
+        EACH (j, M * N)
+            AT(wanted, j % M, j / M) =
+                alpha * AT(op_a, j % M, j / M) + beta * AT(op_b, j % M, j / M);
         DONE(hipblasZgeam(handle, left, right, M, N, Z(&alpha), Z(a), LD, Z(&beta), Z(b), LD, Z(c),
                           LD));
         expect_equal(c, wanted);
@@ -114,8 +114,7 @@ Test(routines, gemm_and_geam_with_every_transposition)
 Test(routines, gemv_and_the_updates_of_a_general_matrix)
 {
     number *a = random_matrix(), *x = random_matrix(), *y = random_matrix();
-    EACH(i, 3)
-    {
+    EACH (i, 3) {
         number *wanted =
             product(i ? N : M, 1, i ? M : N, alpha, apply(operations[i], a), x, beta, y);
         DONE(hipblasZgemv(handle, operations[i], M, N, Z(&alpha), Z(a), LD, Z(x), 1, Z(&beta), Z(y),
@@ -170,8 +169,7 @@ Test(routines, updates_change_one_triangle)
 
 Test(routines, solving_undoes_the_product_with_a_triangle)
 {
-    EACH(i, 3)
-    {
+    EACH (i, 3) {
         number *a = random_matrix(), *b = random_matrix(), *c = copy_of(b);
         number *triangle = apply(operations[i], whole(UNIT_TRIANGULAR, a));
         DONE(hipblasZtrmm(handle, HIPBLAS_SIDE_RIGHT, LOWER, operations[i], HIPBLAS_DIAG_UNIT, M, N,
