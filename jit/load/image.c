@@ -151,11 +151,18 @@ ls_image_architectures(const void *image, size_t size, char (*names)[LS_ARCH_NAM
 }
 
 static bool
-refuse_machine_code(struct ls_jit_error *error)
+refuse_machine_code(struct ls_target target, struct ls_jit_error *error)
 {
+    static const char *const compilers[] = {
+        [LS_AMD] = "Lockstep's hipcc",
+        [LS_MOORE_THREADS] = "Lockstep's mcc, as in `mcc --cuda-device-only k.mu -o k.elf`",
+        [LS_NVIDIA] = "`nvcc -ptx` or `lockstep cc`",
+    };
+    const struct ls_profile *profile = ls_profile_nearest(target.architecture);
     return ls_jit_fail(error, LS_JIT_NO_BINARY,
                        "the code object holds only GPU machine code, which Lockstep cannot run; "
-                       "rebuild it from source with Lockstep's hipcc");
+                       "rebuild it from source with %s",
+                       compilers[profile ? profile->vendor : LS_AMD]);
 }
 
 /* The warp size is compiled into device code, and nothing else of the architecture is. */
@@ -194,7 +201,7 @@ choose_entry(struct ls_bytes image, struct ls_target target, struct ls_bytes *mo
                            "rebuild it with --offload-arch=%s, or set LOCKSTEP_DEVICES=%s",
                            other, target.architecture, target.architecture, other);
     if (machine_code)
-        return refuse_machine_code(error);
+        return refuse_machine_code(target, error);
     return ls_jit_fail(error, LS_JIT_INVALID_IMAGE, "the offload bundle holds no device code");
 }
 
@@ -207,7 +214,7 @@ ls_image_module(struct ls_bytes image, struct ls_target target, struct ls_bytes 
     if (starts_with(image, BUNDLE))
         return choose_entry(image, target, module, error);
     if (starts_with(image, ELFMAG))
-        return refuse_machine_code(error);
+        return refuse_machine_code(target, error);
     if (starts_with(image, COMPRESSED_BUNDLE))
         return ls_jit_fail(error, LS_JIT_NO_BINARY,
                            "compressed offload bundles are not supported; rebuild the code with "

@@ -262,26 +262,27 @@ forbids_unsafe_calls(const struct capture *capture, const void *context)
 }
 
 static bool
-has_stream_on(const struct capture *capture, const struct ls_device *device, bool blocking_only)
+has_stream_in(const struct capture *capture, const struct ls_stream *null, bool blocking_only)
 {
     for (size_t i = 0; i < capture->members.count; i++) {
         const struct ls_stream *stream = ((struct ls_capturing *)capture->members.items[i])->stream;
-        if (stream->device == device && !(blocking_only && stream->options.non_blocking))
+        if (ls_stream_is_in_context(stream, null) &&
+            !(blocking_only && stream->options.non_blocking))
             return true;
     }
     return false;
 }
 
 static bool
-uses_device(const struct capture *capture, const void *device)
+uses_context(const struct capture *capture, const void *null)
 {
-    return has_stream_on(capture, device, false);
+    return has_stream_in(capture, null, false);
 }
 
 static bool
-blocks_null_stream(const struct capture *capture, const void *device)
+blocks_null_stream(const struct capture *capture, const void *null)
 {
-    return has_stream_on(capture, device, true);
+    return has_stream_in(capture, null, true);
 }
 
 static bool
@@ -312,8 +313,14 @@ ls_capture_check_device_wait(void)
 {
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
-    if (has_conflict(uses_device, device, true))
-        return ls_fail(LS_CAPTURE_UNSUPPORTED, "a stream of the device is being captured");
+    return ls_capture_check_context_wait(ls_stream_null(device->ordinal));
+}
+
+ls_status
+ls_capture_check_context_wait(const struct ls_stream *null)
+{
+    if (has_conflict(uses_context, null, true))
+        return ls_fail(LS_CAPTURE_UNSUPPORTED, "a stream that it waits for is being captured");
     return LS_OK;
 }
 
@@ -336,7 +343,7 @@ ls_capture_check_event_wait(struct ls_event *event)
 static ls_status
 check_null_stream(const struct ls_stream *stream, bool spoil)
 {
-    if (stream->is_null && has_conflict(blocks_null_stream, stream->device, spoil))
+    if (stream->is_null && has_conflict(blocks_null_stream, stream, spoil))
         return ls_fail(LS_CAPTURE_IMPLICIT, "the null stream waits for one that is being captured");
     return LS_OK;
 }

@@ -68,6 +68,7 @@ ls_status ls_capture_check_unsafe_call(void);
 
 /* Before the host waits for something, or asks whether it is done. */
 ls_status ls_capture_check_device_wait(void);
+ls_status ls_capture_check_context_wait(const struct ls_stream *null);
 ls_status ls_capture_check_stream_wait(struct ls_stream *stream);
 ls_status ls_capture_check_event_wait(struct ls_event *event);
 

@@ -3,6 +3,7 @@
 
 #include "runtime/core/activity.h"
 #include "runtime/core/box.h"
+#include "runtime/core/context.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/util.h"
 
@@ -16,6 +17,14 @@ ls_command_init(struct ls_command *command, enum ls_command_kind kind)
 {
     memset(command, 0, HEAD_BYTES);
     command->kind = kind;
+}
+
+void
+ls_command_init_host(struct ls_command *command, struct ls_host_call call)
+{
+    ls_command_init(command, LS_COMMAND_HOST);
+    command->host = call;
+    command->skipped_after_fault = ls_calling_vendor() != LS_AMD;
 }
 
 ls_status
@@ -157,7 +166,8 @@ ls_command_run(const struct ls_command *command, struct ls_device *device, uint6
     case LS_COMMAND_NOTHING:
         return;
     case LS_COMMAND_HOST:
-        command->host.function(command->host.data);
+        if (!command->skipped_after_fault || atomic_load(&device->fault) == LS_OK)
+            command->host.function(command->host.data);
         return;
     case LS_COMMAND_ACTION:
         command->action.run(command, device);

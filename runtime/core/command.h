@@ -67,7 +67,8 @@ enum { LS_INLINE_PAYLOAD_BYTES = 192 };
 
 struct ls_command {
     enum ls_command_kind kind;
-    bool synchronous; /* its memory wants a blocking call to wait until the work is done */
+    bool synchronous;         /* its memory wants a blocking call to wait until the work is done */
+    bool skipped_after_fault; /* a host function, as all but HIP's are */
     struct ls_origin origin;
     union {
         struct ls_grid launch;
@@ -85,6 +86,7 @@ struct ls_command {
 
 /* Starts a command that holds nothing. */
 void ls_command_init(struct ls_command *command, enum ls_command_kind kind);
+void ls_command_init_host(struct ls_command *command, struct ls_host_call call);
 
 /* Starts an action with a copy of `payload`, and a reference to `held`, which may be NULL. */
 ls_status ls_command_init_action(struct ls_command *command, struct ls_action action,

@@ -2,13 +2,13 @@
 #include "runtime/core/context.h"
 
 #include "runtime/core/memory.h"
+#include "runtime/core/module.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
 
 /* For `users` and for what follows. It is never held while a context's work is waited for. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct ls_context *primaries[LS_MAX_DEVICES][LS_VENDOR_COUNT];
-static unsigned living[LS_MAX_DEVICES];
 static uint64_t last_id;
 
 static pthread_once_t thread_key_made = PTHREAD_ONCE_INIT;
@@ -166,6 +166,7 @@ new_context(enum ls_context_kind kind, struct ls_device *device, struct ls_conte
 ls_status
 ls_context_create(struct ls_device *device, struct ls_context **context)
 {
+    LS_TRY(ls_device_check(device));
     LS_TRY(new_context(LS_CONTEXT_ORDINARY, device, context));
     ls_context_add_user(*context);
     return LS_OK;
@@ -175,9 +176,11 @@ ls_status
 ls_context_create_green(struct ls_device *device, uint32_t unit_count, struct ls_context **context)
 {
     struct ls_context *primary;
+    LS_TRY(ls_device_check(device));
     LS_TRY(ls_context_primary(device, &primary));
     LS_TRY(new_context(LS_CONTEXT_GREEN, device, context));
     (*context)->parent = ls_retain(primary);
+    (*context)->null_stream->parent = primary->null_stream;
     (*context)->unit_count = unit_count;
     ls_context_add_user(primary);
     ls_context_add_user(*context);
@@ -202,7 +205,6 @@ ls_context_add_user(struct ls_context *context)
     bool is_new = context->id == 0;
     context->users++;
     if (!context->alive && (is_new || context->kind == LS_CONTEXT_PRIMARY)) {
-        living[context->device->ordinal]++;
         context->id = ++last_id;
         context->alive = true;
     }
@@ -211,13 +213,10 @@ ls_context_add_user(struct ls_context *context)
 /* Ending. */
 
 static void
-count_end(struct ls_context *context)
+forget_peers(struct ls_context *context)
 {
-    struct ls_device *device = context->device;
     LS_LOCK(&lock);
     ls_list_clear(&context->peers);
-    if (--living[device->ordinal] == 0)
-        ls_device_recover(device);
 }
 
 /* For the one thread that has taken the context's life. */
@@ -226,14 +225,14 @@ clear_away(struct ls_context *context)
 {
     ls_handle handle = context->object.handle;
     ls_streams_drain(context->null_stream);
-    ls_handles_destroy_owned(handle);
+    ls_handles_destroy_owned(handle, true);
     ls_memory_reset(context->device, handle);
-    for (size_t i = 0; i < LS_CONTEXT_SETTINGS; i++)
-        context->settings[i] = 0;
     context->flags = 0;
     context->stack_bytes = LS_DEFAULT_STACK_BYTES;
-    count_end(context);
-    if (context->kind != LS_CONTEXT_PRIMARY)
+    forget_peers(context);
+    if (context->kind == LS_CONTEXT_PRIMARY)
+        ls_modules_reset_variables(context->vendor, context->device);
+    else
         ls_handle_retire(handle, &context_class);
 }
 

@@ -2,7 +2,8 @@
  *
  * A context has a null stream and limits of its own, and owns what was made while it was current:
  * allocations, streams, and the handles that it has adopted. HIP has no contexts, and what it makes
- * belongs to the device.
+ * belongs to the device. A fault is the device's too, and as with NVIDIA's driver, the end of a
+ * context does not clear it.
  *
  * A front end that has contexts brackets each call with ls_context_enter. Inside such a call, the
  * "current device" of device.h is that of the thread's current context. */
@@ -11,8 +12,6 @@
 
 #include "runtime/core/device.h"
 #include "runtime/core/list.h"
-
-enum { LS_CONTEXT_SETTINGS = 16 };
 
 enum ls_context_kind {
     LS_CONTEXT_ORDINARY,
@@ -33,9 +32,8 @@ struct ls_context {
     unsigned users;       /* those who have retained it, or attached to it */
     struct ls_list peers; /* the ids of the contexts to whose memory access is enabled */
 
-    atomic_uint flags;                           /* the vendor's, kept to be reported */
-    atomic_size_t settings[LS_CONTEXT_SETTINGS]; /* the same; zero at first */
-    atomic_uint stack_bytes;                     /* for each thread of a kernel */
+    atomic_uint flags;       /* the vendor's, kept to be reported */
+    atomic_uint stack_bytes; /* for each thread of a kernel */
 };
 
 /* Says whose call the thread is in from now on, and returns whose it was in before. Outside of any

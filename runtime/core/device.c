@@ -15,8 +15,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_STACK_BYTES = 128 * 1024 };
-
 static const struct ls_class context_class = {"context", NULL};
 
 static pthread_once_t started = PTHREAD_ONCE_INIT;
@@ -240,9 +238,9 @@ ls_device_set_fault(struct ls_device *device, ls_status fault)
 ls_status
 ls_device_set_stack_limit(struct ls_device *device, size_t bytes)
 {
-    if (bytes > MAX_STACK_BYTES)
+    if (bytes > LS_MAX_STACK_BYTES)
         return ls_fail(LS_INVALID_VALUE, "a stack of %zu bytes is above the most, %d", bytes,
-                       MAX_STACK_BYTES);
+                       LS_MAX_STACK_BYTES);
     atomic_store(&device->stack_bytes, (unsigned)bytes);
     return LS_OK;
 }
@@ -261,12 +259,6 @@ ls_device_set_peer_access(struct ls_device *device, int peer, bool enabled)
     if (!enabled && !(atomic_fetch_and(&device->peers, ~bit) & bit))
         return ls_fail(LS_PEER_NOT_ENABLED, "access to device %d is not enabled", peer);
     return LS_OK;
-}
-
-void
-ls_device_recover(struct ls_device *device)
-{
-    atomic_store(&device->fault, LS_OK);
 }
 
 void

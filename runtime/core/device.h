@@ -7,7 +7,7 @@
 #include "runtime/core/profile.h"
 #include "runtime/exec/exec.h"
 
-enum { LS_DEFAULT_STACK_BYTES = 1024 };
+enum { LS_DEFAULT_STACK_BYTES = 1024, LS_MAX_STACK_BYTES = 128 * 1024 };
 
 struct ls_device {
     struct ls_object object; /* its handle is what HIP calls the device's context */
@@ -50,9 +50,6 @@ ls_status ls_device_set_stack_limit(struct ls_device *device, size_t bytes);
 
 /* All devices can reach all memory, so this only keeps the state that programs can ask about. */
 ls_status ls_device_set_peer_access(struct ls_device *device, int peer, bool enabled);
-
-/* Clears the fault, for a device whose last context has ended. */
-void ls_device_recover(struct ls_device *device);
 
 /* Waits for the device, destroys its pools and the streams and memory that no context owns, and
  * clears its fault. */

@@ -3,6 +3,7 @@
 #include "runtime/core/event.h"
 
 #include "runtime/core/capture.h"
+#include "runtime/core/context.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/share.h"
 #include "runtime/core/util.h"
@@ -50,10 +51,13 @@ publish_event(struct ls_event_options options, struct ls_region *counters, ls_ha
     if (!event)
         return ls_fail_no_memory();
     event->device = device;
+    event->context = ls_context_owner();
     event->options = options;
     event->counters = ls_retain(counters);
     pthread_mutex_init(&event->lock, NULL);
-    return ls_handle_publish(event, handle);
+    LS_TRY(ls_handle_publish(event, handle));
+    ls_context_adopt(*handle, ls_event_destroy);
+    return LS_OK;
 }
 
 ls_status

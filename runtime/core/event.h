@@ -13,6 +13,7 @@ struct ls_event_options {
 struct ls_event {
     struct ls_object object;
     struct ls_device *device;
+    ls_handle context; /* that owns it, or 0 */
     struct ls_event_options options;
     struct ls_region *counters; /* of an interprocess event */
     pthread_mutex_t lock;

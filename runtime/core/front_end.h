@@ -4,6 +4,10 @@
 
 #include "runtime/core/object.h"
 
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
 static inline ls_handle
 ls_handle_of(const void *handle)
 {
@@ -35,6 +39,14 @@ ls_check_multiple(const char *what, size_t value, size_t unit)
         return ls_fail(LS_INVALID_VALUE, "the %s, %#zx, is not a multiple of %zu", what, value,
                        unit);
     return LS_OK;
+}
+
+/* Whether an environment variable is set, and not to nothing or 0. */
+static inline bool
+ls_is_switched_on(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0;
 }
 
 #endif

@@ -62,12 +62,21 @@ check_resources(const struct ls_device *device, const struct ls_kernel *kernel,
     if (!launch->cooperative)
         return LS_OK;
 
-    uint32_t resident =
-        device->unit_count * ls_occupancy_blocks(kernel, threads, launch->shared_bytes);
+    uint32_t units = launch->unit_count ? launch->unit_count : device->unit_count;
+    uint32_t resident = units * ls_occupancy_blocks(kernel, threads, launch->shared_bytes);
     if (volume(launch->grid) > resident)
         return ls_fail(LS_COOPERATIVE_TOO_LARGE, "only %u such blocks can be resident at once",
                        resident);
     return LS_OK;
+}
+
+size_t
+ls_packed_bytes(const struct ls_kernel_info *info)
+{
+    if (info->argument_count == 0)
+        return 0;
+    const struct ls_argument *last = &info->arguments[info->argument_count - 1];
+    return last->offset + last->size;
 }
 
 /* AMD's runtime ignores the size of a packed buffer, so programs get away with too small a one. It
@@ -80,8 +89,7 @@ check_arguments(const struct ls_kernel_info *info, const struct ls_launch *launc
     if (info->argument_count == 0)
         return LS_OK;
     if (launch->packed) {
-        const struct ls_argument *last = &info->arguments[info->argument_count - 1];
-        size_t needed = last->offset + last->size;
+        size_t needed = ls_packed_bytes(info);
         if (launch->packed_bytes < needed && !ls_is_mapped(launch->packed, needed))
             return ls_fail(LS_INVALID_VALUE, "%s takes %zu bytes of arguments, and %zu are given",
                            info->display_name, needed, launch->packed_bytes);
@@ -127,12 +135,29 @@ ls_launch_command(struct ls_device *device, const struct ls_launch *launch,
     memcpy(grid->grid, launch->grid, sizeof grid->grid);
     memcpy(grid->block, launch->block, sizeof grid->block);
     grid->dynamic_shared_bytes = (uint32_t)launch->shared_bytes;
-    grid->stack_bytes = atomic_load_explicit(&device->stack_bytes, memory_order_relaxed);
+    grid->stack_bytes = launch->stack_bytes
+                            ? launch->stack_bytes
+                            : atomic_load_explicit(&device->stack_bytes, memory_order_relaxed);
     grid->cooperative = launch->cooperative;
     grid->data = kernel.data;
     grid->profile = kernel.profile;
     grid->device = &device->services;
     command->holds[0] = ls_retain(launch->function);
+    return LS_OK;
+}
+
+ls_status
+ls_launch_read_extra(struct ls_launch *launch, void *const *extra, const void *end)
+{
+    enum { KEY_OF_BUFFER = 1, KEY_OF_SIZE = 2 };
+    for (; extra && extra[0] != end; extra += 2) {
+        if ((uintptr_t)extra[0] == KEY_OF_BUFFER)
+            launch->packed = extra[1];
+        else if ((uintptr_t)extra[0] == KEY_OF_SIZE && extra[1])
+            launch->packed_bytes = *(const size_t *)extra[1];
+        else
+            return ls_fail(LS_INVALID_VALUE, "the list `extra` has a bad entry, %p", extra[0]);
+    }
     return LS_OK;
 }
 

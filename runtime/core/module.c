@@ -4,16 +4,15 @@
  * runtime allocates the variable and stores its address in the pointer. */
 #include "runtime/core/module.h"
 
+#include "runtime/core/context.h"
+#include "runtime/core/list.h"
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/suggest.h"
 #include "runtime/core/util.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char managed_suffix[] = ".managed";
 
@@ -36,6 +35,7 @@ struct instance {
 struct ls_module {
     struct ls_object object;
     enum ls_vendor vendor;
+    ls_handle context;
     const void *image;
     size_t image_size;
     void *own_image;
@@ -44,6 +44,10 @@ struct ls_module {
     struct managed *managed;
     struct instance instances[LS_MAX_DEVICES];
 };
+
+/* The modules that are made for no context. Their handles keep them alive. */
+static pthread_mutex_t unowned_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct ls_list unowned;
 
 static void
 remove_variables(struct instance *instance)
@@ -88,9 +92,8 @@ finish_function(void *object)
 static const struct ls_class module_class = {"module", finish_module};
 static const struct ls_class function_class = {"function", finish_function};
 
-/* The JIT's text tells the user what to do, which no error code can, so it is always printed. */
-static ls_status
-explain(const struct ls_jit_error *error)
+ls_status
+ls_jit_failure(const struct ls_jit_error *error)
 {
     static const ls_status status_of[] = {
         [LS_JIT_OK] = LS_UNKNOWN,
@@ -103,8 +106,15 @@ explain(const struct ls_jit_error *error)
         [LS_JIT_NO_COMPILER] = LS_NO_COMPILER,
         [LS_JIT_INTERNAL] = LS_UNKNOWN,
     };
-    ls_say("%s", error->text);
     return ls_fail(status_of[error->code], "%s", error->text);
+}
+
+/* The JIT's text tells the user what to do, which no error code can, so it is always printed. */
+static ls_status
+explain(const struct ls_jit_error *error)
+{
+    ls_say("%s", error->text);
+    return ls_jit_failure(error);
 }
 
 /* Variables. The static functions are called with the module's lock held. */
@@ -259,6 +269,16 @@ open_instance(struct ls_module *module, struct ls_device *device, struct instanc
     return status;
 }
 
+ls_status
+ls_module_describe(struct ls_module *module, struct ls_device *device,
+                   const struct ls_program_info **info)
+{
+    struct instance *instance;
+    LS_TRY(open_instance(module, device, &instance));
+    *info = ls_program_info(instance->program);
+    return LS_OK;
+}
+
 static ls_status
 new_module(enum ls_vendor vendor, const void *image, size_t size, struct ls_module **module)
 {
@@ -272,6 +292,15 @@ new_module(enum ls_vendor vendor, const void *image, size_t size, struct ls_modu
     return LS_OK;
 }
 
+static ls_status
+publish_unowned(struct ls_module *module)
+{
+    LS_LOCK(&unowned_lock);
+    LS_TRY(ls_list_reserve(&unowned, 1));
+    LS_TRY(ls_handle_publish(module, NULL));
+    return ls_list_append(&unowned, module);
+}
+
 ls_status
 ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **module)
 {
@@ -282,63 +311,88 @@ ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **mod
     struct instance *instance;
     if (ls_jit_is_debuggable() && ls_device_current(&device) == LS_OK)
         (void)open_instance(*module, device, &instance); /* a failure comes again at a launch */
-    return ls_handle_publish(*module, NULL);
+    return publish_unowned(*module);
 }
 
-/* Takes over an image from malloc. */
 static ls_status
-load(enum ls_vendor vendor, void *image, size_t size, ls_handle *handle)
+take_image(enum ls_vendor vendor, struct ls_image_copy image, struct ls_module **module)
+{
+    ls_status status = new_module(vendor, image.bytes, image.size, module);
+    if (status == LS_OK)
+        (*module)->own_image = image.bytes;
+    else
+        free(image.bytes);
+    return status;
+}
+
+ls_status
+ls_module_create(enum ls_vendor vendor, struct ls_image_copy image, struct ls_module **module)
+{
+    LS_TRY(take_image(vendor, image, module));
+    return publish_unowned(*module);
+}
+
+static ls_status
+load(enum ls_vendor vendor, struct ls_image_copy image, ls_handle *handle)
 {
     LS_SCOPED struct ls_module *module = NULL;
-    ls_status status = new_module(vendor, image, size, &module);
-    if (status != LS_OK) {
-        free(image);
-        return status;
-    }
-    module->own_image = image;
+    LS_TRY(take_image(vendor, image, &module));
+    module->context = ls_context_owner();
 
     struct ls_device *device;
     struct instance *instance;
     LS_TRY(ls_device_ready(&device));
     LS_TRY(open_instance(module, device, &instance));
-    return ls_handle_publish(module, handle);
+    LS_TRY(ls_handle_publish(module, handle));
+    ls_context_adopt(*handle, ls_module_unload);
+    return LS_OK;
 }
 
 ls_status
 ls_module_load(enum ls_vendor vendor, const void *image, size_t size, ls_handle *handle)
 {
-    LS_REQUIRE(image);
-    if (size == 0)
-        size = ls_image_size(image);
-    if (!ls_is_mapped(image, size))
-        return ls_fail(LS_INVALID_IMAGE, "the image claims %zu bytes, which it does not have",
-                       size);
-    char *copy = calloc(size + 1, 1);
-    if (!copy)
-        return ls_fail_no_memory();
-    return load(vendor, memcpy(copy, image, size), size, handle);
+    struct ls_image_copy copy;
+    LS_TRY(ls_image_copy(image, size, &copy));
+    return load(vendor, copy, handle);
 }
 
 ls_status
 ls_module_load_file(enum ls_vendor vendor, const char *path, ls_handle *handle)
 {
-    LS_REQUIRE(path);
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return ls_fail(LS_FILE_NOT_FOUND, "%s: %s", path, strerror(errno));
+    struct ls_image_copy copy;
+    LS_TRY(ls_image_read(path, &copy));
+    return load(vendor, copy, handle);
+}
 
-    struct stat about;
-    bool is_file = fstat(fileno(file), &about) == 0 && S_ISREG(about.st_mode);
-    size_t size = is_file ? (size_t)about.st_size : 0;
-    char *image = is_file ? calloc(size + 1, 1) : NULL;
-    bool complete = image && fread(image, 1, size, file) == size;
-    fclose(file);
-    if (complete)
-        return load(vendor, image, size, handle);
-    if (is_file && !image)
-        return ls_fail_no_memory();
-    free(image);
-    return ls_fail(LS_FILE_NOT_FOUND, "%s is not a file that can be read", path);
+static void
+reset_variables(struct ls_module *module, const struct instance *instance)
+{
+    LS_LOCK(&module->lock);
+    if (!instance->ready || !instance->data)
+        return;
+    const struct ls_program_info *info = ls_program_info(instance->program);
+    memset(instance->data->base, 0, info->data_bytes);
+    ls_program_initialize(instance->program, instance->data->base);
+    bind_managed(module, info, instance->data->base);
+}
+
+void
+ls_modules_reset_variables(enum ls_vendor vendor, const struct ls_device *device)
+{
+    LS_LOCK(&unowned_lock);
+    for (size_t i = 0; i < unowned.count; i++) {
+        struct ls_module *module = unowned.items[i];
+        if (module->vendor == vendor)
+            reset_variables(module, &module->instances[device->ordinal]);
+    }
+}
+
+static ls_status
+retire(struct ls_module *module)
+{
+    LS_LOCK(&unowned_lock);
+    ls_list_remove(&unowned, module);
+    return ls_handle_retire(module->object.handle, &module_class);
 }
 
 ls_status
@@ -352,8 +406,8 @@ ls_module_unload(ls_handle handle)
 {
     LS_SCOPED struct ls_module *module = NULL;
     LS_TRY(ls_module_acquire(handle, &module));
-    LS_TRY(ls_handle_retire(handle, &module_class));
-    ls_handles_destroy_owned(handle);
+    LS_TRY(retire(module));
+    ls_handles_destroy_owned(handle, false);
     LS_LOCK(&module->lock);
     while (module->functions) {
         struct ls_function *function = module->functions;
@@ -403,6 +457,7 @@ ls_module_function(struct ls_module *module, const char *name, bool known_to_be_
         return ls_fail_no_memory();
     made->module = ls_retain(module);
     made->vendor = module->vendor;
+    made->context = module->context;
     made->max_dynamic_shared = -1;
     LS_TRY(ls_handle_publish(made, NULL));
     made->next = module->functions;

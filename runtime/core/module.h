@@ -4,6 +4,7 @@
 #define LS_MODULE_H
 
 #include "runtime/core/device.h"
+#include "runtime/core/image_copy.h"
 
 struct ls_module; /* an object; it belongs to the vendor whose API brought it */
 
@@ -12,6 +13,7 @@ struct ls_function {
     struct ls_object object;
     struct ls_module *module;
     enum ls_vendor vendor; /* the module's */
+    ls_handle context;     /* that owns the module, or 0 */
     char *name;
     const void *host;                     /* its address in host code, if it has one */
     atomic_uint index_on[LS_MAX_DEVICES]; /* the kernel's index + 1, once it is known */
@@ -39,11 +41,26 @@ struct ls_variable {
 /* A module that the program carries: the image must outlast it, and nothing is read yet. */
 ls_status ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **module);
 
-/* These open the module for the current device. With a size of 0, the image tells its own. */
+/* A module of no context, which is opened when it is first used. It takes the image. */
+ls_status ls_module_create(enum ls_vendor vendor, struct ls_image_copy image,
+                           struct ls_module **module);
+
+/* These open the module for the current device, and the current context owns it. With a size of 0,
+ * the image tells its own. */
 ls_status ls_module_load(enum ls_vendor vendor, const void *image, size_t size, ls_handle *handle);
 ls_status ls_module_load_file(enum ls_vendor vendor, const char *path, ls_handle *handle);
 
 ls_status ls_module_acquire(ls_handle handle, struct ls_module **module);
+
+/* Opens the module for a device. The description lasts as long as the module. */
+ls_status ls_module_describe(struct ls_module *module, struct ls_device *device,
+                             const struct ls_program_info **info);
+
+/* Gives the variables of a vendor's modules of no context their first values again. */
+void ls_modules_reset_variables(enum ls_vendor vendor, const struct ls_device *device);
+
+/* The status for an error of the JIT, whose text becomes the reason. */
+ls_status ls_jit_failure(const struct ls_jit_error *error);
 
 /* Ends the handles of the module and its functions. Queued launches still run. */
 ls_status ls_module_unload(ls_handle handle);

@@ -41,8 +41,7 @@ ls_put_host_call(struct ls_node_target target, struct ls_host_call call)
     LS_REQUIRE(call.function);
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_work_create(LS_WORK_HOST, NULL, 0, &work));
-    ls_command_init(&work->command, LS_COMMAND_HOST);
-    work->command.host = call;
+    ls_command_init_host(&work->command, call);
     return ls_put_work(target, work);
 }
 

@@ -10,6 +10,7 @@ struct slot {
     struct ls_object *object; /* NULL while the slot is free */
     uint32_t generation;
     uint32_t next_free;
+    bool is_orphaned; /* it ended with its context, and the slot stays to say so */
     ls_handle owner;
     ls_status (*destroy)(ls_handle);
 };
@@ -50,7 +51,22 @@ ls_release(void *object)
         return;
     if (self->type->finish)
         self->type->finish(self);
+    free(self->attachment);
     free(self);
+}
+
+void *
+ls_attachment(void *object, size_t size)
+{
+    struct ls_object *self = object;
+    void *known = atomic_load(&self->attachment);
+    if (known)
+        return known;
+    void *fresh = calloc(1, size);
+    if (atomic_compare_exchange_strong(&self->attachment, &known, fresh))
+        return fresh;
+    free(fresh);
+    return known;
 }
 
 void
@@ -108,6 +124,11 @@ find(ls_handle handle, const struct ls_class *type, struct slot **slot)
         return ls_fail(LS_INVALID_HANDLE, "the %s is NULL", type->name);
 
     *slot = slot_of(handle);
+    uint32_t index = (uint32_t)handle >> INDEX_SHIFT;
+    if (!*slot && index < capacity && slots[index].is_orphaned &&
+        slots[index].generation == handle >> 32)
+        return ls_fail(LS_CONTEXT_DESTROYED, "the %s %#zx ended with its context", type->name,
+                       handle);
     if (!*slot)
         return ls_fail(LS_STALE_HANDLE, "the %s %#zx was destroyed, or never made", type->name,
                        handle);
@@ -138,6 +159,8 @@ vacate(ls_handle handle, const struct ls_class *type, struct ls_object **object)
     *object = slot->object;
     slot->object = NULL;
     slot->owner = 0;
+    if (slot->is_orphaned)
+        return LS_OK;
     slot->next_free = first_free;
     first_free = (uint32_t)(slot - slots);
     return LS_OK;
@@ -172,12 +195,13 @@ ls_handle_owner(ls_handle handle)
 
 /* The first handle of the owner from the slot `*index` on, which moves past it; or 0. */
 static ls_handle
-next_owned(ls_handle owner, uint32_t *index, ls_status (**destroy)(ls_handle))
+next_owned(ls_handle owner, bool is_context, uint32_t *index, ls_status (**destroy)(ls_handle))
 {
     LS_LOCK(&lock);
     while (*index < capacity) {
-        const struct slot *slot = &slots[(*index)++];
+        struct slot *slot = &slots[(*index)++];
         if (slot->object && slot->owner == owner) {
+            slot->is_orphaned = is_context;
             *destroy = slot->destroy;
             return slot->object->handle;
         }
@@ -186,10 +210,10 @@ next_owned(ls_handle owner, uint32_t *index, ls_status (**destroy)(ls_handle))
 }
 
 void
-ls_handles_destroy_owned(ls_handle owner)
+ls_handles_destroy_owned(ls_handle owner, bool is_context)
 {
     ls_handle handle;
     ls_status (*destroy)(ls_handle);
-    for (uint32_t index = 0; (handle = next_owned(owner, &index, &destroy));)
+    for (uint32_t index = 0; (handle = next_owned(owner, is_context, &index, &destroy));)
         destroy(handle);
 }

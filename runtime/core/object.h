@@ -9,6 +9,7 @@
 #include "runtime/core/status.h"
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -25,6 +26,7 @@ struct ls_object {
     const struct ls_class *type;
     atomic_size_t references;
     ls_handle handle; /* 0 until it is published */
+    _Atomic(void *) attachment;
 };
 
 /* A zeroed object with one reference, or NULL. */
@@ -33,6 +35,10 @@ void *ls_object_create(const struct ls_class *type, size_t size);
 /* Both accept NULL. */
 void *ls_retain(void *object);
 void ls_release(void *object);
+
+/* Bytes in which a front end keeps what the core has no use for. They are zeroed at the first call
+ * and freed with the object. NULL means that the host has none. */
+void *ls_attachment(void *object, size_t size);
 
 void ls_release_variable(void *variable);
 
@@ -50,9 +56,10 @@ ls_status ls_handle_acquire(ls_handle handle, const struct ls_class *type, void 
 ls_status ls_handle_retire(ls_handle handle, const struct ls_class *type);
 
 /* A handle may have an owner, which is another handle. Destroying what an owner owns calls
- * `destroy` for each such handle that has not ended yet. */
+ * `destroy` for each such handle that has not ended yet. If the owner is a context, looking it up
+ * then fails with LS_CONTEXT_DESTROYED. */
 void ls_handle_set_owner(ls_handle handle, ls_handle owner, ls_status (*destroy)(ls_handle));
 ls_handle ls_handle_owner(ls_handle handle); /* 0 if it has none */
-void ls_handles_destroy_owned(ls_handle owner);
+void ls_handles_destroy_owned(ls_handle owner, bool is_context);
 
 #endif

@@ -43,13 +43,21 @@ uint32_t
 ls_occupancy_best_threads(const struct ls_kernel *kernel, uint32_t limit,
                           size_t dynamic_shared_bytes)
 {
+    return ls_occupancy_best_threads_by(kernel, limit, dynamic_shared_bytes, NULL);
+}
+
+uint32_t
+ls_occupancy_best_threads_by(const struct ls_kernel *kernel, uint32_t limit,
+                             size_t dynamic_shared_bytes, size_t (*bytes_for)(int threads))
+{
     uint32_t warp = kernel->profile->warp_size, largest = ls_kernel_max_threads(kernel);
     if (limit && limit < largest)
         largest = limit;
 
     uint32_t best = largest, most_resident = 0;
     for (uint32_t threads = largest; threads > 0; threads = (threads - 1) / warp * warp) {
-        uint32_t resident = threads * ls_occupancy_blocks(kernel, threads, dynamic_shared_bytes);
+        size_t bytes = bytes_for ? bytes_for((int)threads) : dynamic_shared_bytes;
+        uint32_t resident = threads * ls_occupancy_blocks(kernel, threads, bytes);
         if (resident > most_resident) {
             most_resident = resident;
             best = threads;

@@ -23,4 +23,9 @@ uint32_t ls_occupancy_blocks(const struct ls_kernel *kernel, uint32_t threads,
 uint32_t ls_occupancy_best_threads(const struct ls_kernel *kernel, uint32_t limit,
                                    size_t dynamic_shared_bytes);
 
+/* The same, where `bytes_for`, unless it is NULL, gives the dynamic shared memory for each size. */
+uint32_t ls_occupancy_best_threads_by(const struct ls_kernel *kernel, uint32_t limit,
+                                      size_t dynamic_shared_bytes,
+                                      size_t (*bytes_for)(int threads));
+
 #endif

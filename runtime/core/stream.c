@@ -132,16 +132,21 @@ ls_status
 ls_stream_create(const struct ls_stream_options *options, ls_handle *handle)
 {
     struct ls_device *device;
-    LS_TRY(ls_device_ready(&device));
+    LS_TRY(ls_device_current(&device));
+    return ls_stream_create_in(current_null(device), options, handle);
+}
+
+ls_status
+ls_stream_create_in(struct ls_stream *null, const struct ls_stream_options *options,
+                    ls_handle *handle)
+{
+    struct ls_device *device = null->device;
+    LS_TRY(ls_device_check(device));
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(new_stream(device, &stream));
-    stream->null = ls_retain(current_null(device));
-    stream->context = stream->null->context;
+    stream->null = ls_retain(null);
+    stream->context = null->context;
     stream->options = *options;
-    if (options->priority < LS_PRIORITY_HIGH)
-        stream->options.priority = LS_PRIORITY_HIGH;
-    if (options->priority > LS_PRIORITY_LOW)
-        stream->options.priority = LS_PRIORITY_LOW;
     atomic_store(&device->active, true);
     LS_TRY(ls_handle_publish(stream, handle));
     ls_status status = link_stream(stream);
@@ -306,12 +311,49 @@ ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal)
     return LS_OK;
 }
 
+ls_status
+ls_stream_follow_context(struct ls_stream *stream, const struct ls_stream *null)
+{
+    struct stream_list *list = list_of(null->device);
+    LS_LOCK(&list->lock);
+    for (struct ls_stream *other = list->null; other; other = other->next)
+        if (ls_stream_is_in_context(other, null))
+            LS_TRY(ls_stream_follow(stream, ls_queue_end(other->queue)));
+    return LS_OK;
+}
+
+ls_status
+ls_stream_gate(struct ls_stream *null, struct ls_stream **gate)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    LS_LOCK(&lock);
+    ls_handle handle = null->gate;
+    if (ls_handle_acquire(handle, &stream_class, gate) == LS_OK)
+        return LS_OK;
+    LS_TRY(ls_stream_create_in(null, &(struct ls_stream_options){.non_blocking = true}, &handle));
+    null->gate = handle;
+    return ls_handle_acquire(handle, &stream_class, gate);
+}
+
+static ls_status
+pass_gates(struct ls_stream *stream)
+{
+    for (const struct ls_stream *null = stream->null; null; null = null->parent) {
+        ls_handle handle = null->gate;
+        LS_SCOPED struct ls_stream *gate = NULL;
+        if (handle && ls_handle_acquire(handle, &stream_class, &gate) == LS_OK)
+            LS_TRY(ls_stream_follow(stream, ls_queue_end(gate->queue)));
+    }
+    return LS_OK;
+}
+
 static ls_status
 submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when,
        struct ls_fence *done)
 {
     LS_TRY(ls_device_check(stream->device));
     LS_TRY(ls_stream_apply_null_rules(stream, stream->device->ordinal));
+    LS_TRY(pass_gates(stream));
     command->origin = ls_activity_origin();
     if (ls_pace != LS_PACE_FREE && when <= LS_SUBMIT_EAGER)
         LS_TRY(ls_pace_submit(stream->queue, command, done));
@@ -349,8 +391,7 @@ ls_stream_call_host(ls_handle handle, struct ls_host_call call)
     LS_SCOPED struct ls_stream *stream = NULL;
     LS_TRY(ls_stream_acquire(handle, &stream));
     struct ls_command command;
-    ls_command_init(&command, LS_COMMAND_HOST);
-    command.host = call;
+    ls_command_init_host(&command, call);
     return ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL);
 }
 
@@ -359,7 +400,7 @@ ls_stream_call_host(ls_handle handle, struct ls_host_call call)
 /* Some of a device's streams. */
 struct scope {
     struct stream_list *list;
-    const struct ls_stream *null; /* only those that have this null stream, if there is one */
+    const struct ls_stream *null; /* only those of its context, if there is one */
     bool blocking_only;
 };
 
@@ -379,7 +420,7 @@ next_end(struct scope scope, uint64_t after)
     for (struct ls_stream *stream = list->null; stream; stream = stream->next) {
         struct ls_fence end = ls_queue_end(stream->queue);
         if (ls_queue_id(stream->queue) > after && (ls_observer || !ls_fence_is_reached(end)) &&
-            (!scope.null || stream->null == scope.null) &&
+            (!scope.null || ls_stream_is_in_context(stream, scope.null)) &&
             !(scope.blocking_only && stream->options.non_blocking)) {
             ls_retain(end.queue);
             return end;
@@ -444,7 +485,7 @@ has_passed(struct ls_stream *stream, bool (*test)(struct ls_fence))
 bool
 ls_stream_is_idle(struct ls_stream *stream)
 {
-    return has_passed(stream, ls_fence_is_reached) &&
+    return pass_gates(stream) == LS_OK && has_passed(stream, ls_fence_is_reached) &&
            (stream->options.non_blocking || ls_fence_is_reached(ls_queue_end(stream->null->queue)));
 }
 
@@ -485,6 +526,16 @@ void
 ls_streams_drain(const struct ls_stream *null)
 {
     drain((struct scope){list_of(null->device), null, false});
+}
+
+size_t
+ls_streams_busy(const struct ls_device *device)
+{
+    size_t count = 0;
+    LS_LOCK(&list_of(device)->lock);
+    for (struct ls_stream *stream = list_of(device)->null; stream; stream = stream->next)
+        count += !ls_fence_is_reached(ls_queue_end(stream->queue));
+    return count;
 }
 
 void

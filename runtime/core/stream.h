@@ -11,9 +11,6 @@
 /* Handles that name a stream of the current context or device. All vendors use these values. */
 enum { LS_STREAM_NULL = 0, LS_STREAM_LEGACY = 1, LS_STREAM_PER_THREAD = 2 };
 
-/* Lower is more urgent. */
-enum { LS_PRIORITY_HIGH = -1, LS_PRIORITY_LOW = 1 };
-
 enum { LS_UNIT_MASK_WORDS = 32, LS_FOLLOWED_QUEUES = 8 };
 
 /* The priority and the mask are kept to be reported; the host's scheduler decides what runs. */
@@ -29,9 +26,11 @@ struct ls_stream {
     struct ls_queue *queue;
     struct ls_stream_options options;
     bool is_null;
-    ls_handle context;      /* or 0 */
-    struct ls_stream *null; /* of the same context; a reference, unless it is this stream */
-    struct ls_stream *next; /* of the device, in order of age */
+    ls_handle context;              /* or 0 */
+    struct ls_stream *null;         /* of the same context; a reference, unless it is this stream */
+    const struct ls_stream *parent; /* of a green context's null stream: that of the primary one */
+    _Atomic(ls_handle) gate; /* of a null stream: a stream that all of its context wait for */
+    struct ls_stream *next;  /* of the device, in order of age */
     _Atomic(struct ls_capturing *) capturing; /* its part in a capture, if any */
 
     /* The latest points in other queues that this stream has been made to wait for. */
@@ -52,11 +51,29 @@ enum ls_submit {
 ls_status ls_streams_start(struct ls_device *device);
 void ls_streams_reset(struct ls_device *device);
 
-/* For context.c. Draining waits for all streams that have this null stream. */
+/* For context.c. Draining waits for all streams of that null stream's context, and of its green
+ * contexts. */
 ls_status ls_stream_create_null(struct ls_device *device, struct ls_stream **stream);
 void ls_streams_drain(const struct ls_stream *null);
 
+/* The first makes it in the current context or device, the second in that of a null stream. */
 ls_status ls_stream_create(const struct ls_stream_options *options, ls_handle *handle);
+ls_status ls_stream_create_in(struct ls_stream *null, const struct ls_stream_options *options,
+                              ls_handle *handle);
+
+/* Whether a stream is of a null stream's context, or of one of its green contexts. */
+static inline bool
+ls_stream_is_in_context(const struct ls_stream *stream, const struct ls_stream *null)
+{
+    return stream->null == null || stream->null->parent == null;
+}
+
+/* The context that owns the events and modules that a stream can use, or 0. */
+static inline ls_handle
+ls_stream_owner(const struct ls_stream *stream)
+{
+    return (stream->null->parent ? stream->null->parent : stream)->context;
+}
 
 /* A non-blocking stream for the runtime's own use, in the context of another. It has no handle. */
 ls_status ls_stream_create_beside(const struct ls_stream *other, struct ls_stream **stream);
@@ -81,6 +98,13 @@ ls_status ls_stream_submit(struct ls_stream *stream, struct ls_command *command,
 /* Makes the stream's later work wait for a fence. */
 ls_status ls_stream_follow(struct ls_stream *stream, struct ls_fence fence);
 
+/* Makes the stream's later work wait for the work so far of all streams in a null stream's context.
+ */
+ls_status ls_stream_follow_context(struct ls_stream *stream, const struct ls_stream *null);
+
+/* A new reference to a stream whose work so far all later work in that context waits for. */
+ls_status ls_stream_gate(struct ls_stream *null, struct ls_stream **gate);
+
 /* Orders the stream's later work with a device's streams, as if it were one of them. Submitting
  * does this for the stream's own device. */
 ls_status ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal);
@@ -99,6 +123,9 @@ ls_status ls_stream_call_host(ls_handle handle, struct ls_host_call call);
 
 /* Waits for all streams of a device, and says whether it has faulted. */
 ls_status ls_device_synchronize(struct ls_device *device);
+
+/* How many of a device's streams have work left. */
+size_t ls_streams_busy(const struct ls_device *device);
 
 /* Waits for all streams of all devices. It starts none that the program has not used. */
 void ls_streams_drain_all(void);

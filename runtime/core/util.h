@@ -25,6 +25,14 @@ ls_max(size_t a, size_t b)
     return a > b ? a : b;
 }
 
+static inline int
+ls_clamp(int value, int least, int most)
+{
+    if (value < least)
+        return least;
+    return value > most ? most : value;
+}
+
 static inline size_t
 ls_round_up(size_t value, size_t multiple)
 {

@@ -18,6 +18,9 @@
 
 #include "generated/implementation.h"
 
+/* Of streams. Lower is more urgent. */
+enum { LS_PRIORITY_HIGH = -1, LS_PRIORITY_LOW = 1 };
+
 /* What a null stream means during this call: the _spt functions make it the thread's own. */
 extern _Thread_local ls_handle ls_hip_default_stream;
 

@@ -6,8 +6,6 @@
 #include "runtime/core/event.h"
 #include "runtime/core/symbol.h"
 
-#include <stdlib.h>
-
 enum { MAX_MODULE_GRID_YZ = 65536 };
 
 /* The events to record round the kernel. Either may be NULL. */
@@ -17,17 +15,10 @@ struct timing {
 
 static enum ls_submit launch_mode = LS_SUBMIT_LATER;
 
-static bool
-is_set(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value && *value && strcmp(value, "0") != 0;
-}
-
 __attribute__((constructor)) static void
 read_launch_mode(void)
 {
-    if (is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_KERNEL"))
+    if (ls_is_switched_on("HIP_LAUNCH_BLOCKING") || ls_is_switched_on("AMD_SERIALIZE_KERNEL"))
         launch_mode = LS_SUBMIT_WAIT;
 }
 
@@ -54,15 +45,7 @@ ls_hip_read_extra(void **extra, struct ls_launch *launch)
 {
     if (extra && launch->arguments)
         return ls_fail(LS_INVALID_VALUE, "the arguments are given both one by one and packed");
-    for (; extra && extra[0] != HIP_LAUNCH_PARAM_END; extra += 2) {
-        if (extra[0] == HIP_LAUNCH_PARAM_BUFFER_POINTER)
-            launch->packed = extra[1];
-        else if (extra[0] == HIP_LAUNCH_PARAM_BUFFER_SIZE && extra[1])
-            launch->packed_bytes = *(const size_t *)extra[1];
-        else
-            return ls_fail(LS_INVALID_VALUE, "the list `extra` has a bad entry, %p", extra[0]);
-    }
-    return LS_OK;
+    return ls_launch_read_extra(launch, extra, HIP_LAUNCH_PARAM_END);
 }
 
 ls_status

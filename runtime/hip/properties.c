@@ -1,5 +1,6 @@
 /* properties.c: what a device says about itself. */
 #include "runtime/core/array.h"
+#include "runtime/core/identity.h"
 #include "runtime/core/memory.h"
 #include "runtime/hip/hip.h"
 
@@ -7,7 +8,6 @@
 #include <stdio.h>
 
 enum {
-    CLOCK_KHZ = 1000 * 1000, /* clock64 counts nanoseconds */
     MAX_GRID_YZ = 65536,
     PCI_ID_BYTES = sizeof "0000:00:00.0",
 };
@@ -15,25 +15,16 @@ enum {
 /* Programs write to these to flush a cache that we do not have. */
 static unsigned int flush_registers[2];
 
-static int
-bus_of(const struct ls_device *device)
-{
-    return device->slot + 1;
-}
-
 static void
 describe_identity(const struct ls_device *device, hipDeviceProp_t *p)
 {
     const struct ls_profile *profile = device->profiles[LS_AMD];
     snprintf(p->name, sizeof p->name, "%s", profile->name);
     snprintf(p->gcnArchName, sizeof p->gcnArchName, "%s", profile->architecture);
-    /* As AMD's do, it consists of 16 hexadecimal digits. */
-    char uuid[sizeof p->uuid.bytes + 1];
-    snprintf(uuid, sizeof uuid, "10c857e9%08x", (unsigned)device->slot);
-    memcpy(p->uuid.bytes, uuid, sizeof p->uuid.bytes);
+    ls_device_uuid(device, p->uuid.bytes);
     p->major = (int)profile->major;
     p->minor = (int)profile->minor;
-    p->pciBusID = bus_of(device);
+    p->pciBusID = ls_device_pci_bus(device);
 }
 
 static void
@@ -51,7 +42,7 @@ describe_execution(const struct ls_device *device, hipDeviceProp_t *p)
     p->regsPerBlock = p->regsPerMultiprocessor = (int)profile->registers;
     p->sharedMemPerBlock = p->sharedMemPerBlockOptin = profile->shared_bytes;
     p->sharedMemPerMultiprocessor = p->maxSharedMemoryPerMultiProcessor = profile->shared_bytes;
-    p->clockRate = p->clockInstructionRate = CLOCK_KHZ;
+    p->clockRate = p->clockInstructionRate = LS_CLOCK_KHZ;
     p->singleToDoublePrecisionPerfRatio = 2;
     p->concurrentKernels = p->deviceOverlap = p->streamPrioritiesSupported = 1;
     p->asyncEngineCount = 2;
@@ -80,9 +71,9 @@ describe_memory(const struct ls_device *device, hipDeviceProp_t *p)
 {
     p->totalGlobalMem = device->memory.limit;
     p->totalConstMem = p->memPitch = INT_MAX;
-    p->memoryClockRate = CLOCK_KHZ;
-    p->memoryBusWidth = 128;
-    p->l2CacheSize = (int)(4 * LS_MIB);
+    p->memoryClockRate = LS_CLOCK_KHZ;
+    p->memoryBusWidth = LS_BUS_BITS;
+    p->l2CacheSize = LS_L2_BYTES;
     p->globalL1CacheSupported = p->localL1CacheSupported = 1;
     p->canMapHostMemory = p->unifiedAddressing = p->isLargeBar = p->hostNativeAtomicSupported = 1;
     p->managedMemory = p->concurrentManagedAccess = p->directManagedMemAccessFromHost = 1;
@@ -201,18 +192,12 @@ ls_hipDeviceTotalMem(size_t *bytes, hipDevice_t ordinal)
     return LS_OK;
 }
 
-/* Too short a buffer is an error, but it gets as much as fits. */
 ls_status
 ls_hipDeviceGetPCIBusId(char *id, int length, int ordinal)
 {
     struct ls_device *device;
     LS_TRY(ls_device_get(ordinal, &device));
-    LS_REQUIRE(id);
-    if (length > 0)
-        snprintf(id, (size_t)length, "0000:%02x:00.0", (unsigned)bus_of(device));
-    if (length < PCI_ID_BYTES)
-        return ls_fail(LS_INVALID_VALUE, "the id needs %d bytes, not %d", PCI_ID_BYTES, length);
-    return LS_OK;
+    return ls_device_pci_id(device, id, length);
 }
 
 ls_status

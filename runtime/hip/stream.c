@@ -9,7 +9,8 @@ ls_status
 ls_hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority)
 {
     LS_TRY(ls_check_flags(flags, hipStreamNonBlocking));
-    struct ls_stream_options options = {.non_blocking = flags, .priority = priority};
+    struct ls_stream_options options = {
+        .non_blocking = flags, .priority = ls_clamp(priority, LS_PRIORITY_HIGH, LS_PRIORITY_LOW)};
     LS_RETURN_HANDLE(stream, handle, ls_stream_create(&options, &handle));
 }
 
