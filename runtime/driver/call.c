@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 atomic_bool ls_cu_is_initialized;
+pthread_mutex_t ls_cu_settings_lock = PTHREAD_MUTEX_INITIALIZER;
 _Thread_local ls_handle ls_cu_default_stream;
 
 static const char *
@@ -38,6 +39,8 @@ bool
 ls_cu_end(const struct ls_cu_call *call, ls_status status)
 {
     ls_context_enter(call->outer_vendor);
+    if (status != LS_OK && status != LS_NOT_READY)
+        ls_cu_note_failure(prefix(), call->name, ls_cu_result(status));
     return ls_log_wants(status);
 }
 

@@ -28,6 +28,9 @@ bool ls_cu_end(const struct ls_cu_call *call, ls_status status);
 
 void ls_cu_log(ls_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Adds a message to the log that cuLogsDumpToMemory and its kin give. */
+void ls_cu_note_failure(const char *prefix, const char *function, CUresult result);
+
 /* NULL for a code that the vendor does not have. */
 const char *ls_cu_name_of(CUresult result);
 

@@ -42,4 +42,23 @@ ls_status ls_cu_check_no_capture(void);
 /* A new reference to a live context, or with NULL, to the current one. */
 ls_status ls_cu_context(CUcontext handle, struct ls_context **context);
 
+/* The same for a context that must be named, and whose device must be free of faults. */
+ls_status ls_cu_named_context(const void *handle, struct ls_context **context);
+
+/* A new reference to a stream whose device is free of faults. */
+ls_status ls_cu_stream_acquire(CUstream handle, struct ls_stream **stream);
+
+/* Of streams. Lower is more urgent. */
+enum { LS_CU_PRIORITY_HIGH = -5, LS_CU_PRIORITY_LOW = 0 };
+
+/* A stream in that null stream's context. */
+ls_status ls_cu_stream_create(struct ls_stream *null, unsigned int flags, int priority,
+                              CUstream *stream);
+
+/* Guards what the API keeps in the attachments of the core's objects. */
+extern pthread_mutex_t ls_cu_settings_lock;
+
+/* Whether a launch waits for its kernel. */
+bool ls_cu_launches_block(void);
+
 #endif

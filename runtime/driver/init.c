@@ -23,6 +23,21 @@ ls_cuDriverGetVersion(int *version)
     return LS_OK;
 }
 
+/* NVIDIA's runtime cannot work without its tables, but programs that only load it do. */
+ls_status
+ls_cuGetExportTable(const void **table, const CUuuid *id)
+{
+    static atomic_bool was_told;
+    LS_REQUIRE(table);
+    LS_REQUIRE(id);
+    *table = NULL;
+    if (!atomic_exchange(&was_told, true))
+        ls_say("the vendor's own runtime asked for an undocumented table, which Lockstep does not "
+               "have. If the program fails, rebuild it with %s",
+               ls_cu_is_musa() ? "Lockstep's mcc" : "`nvcc -cudart shared` or `lockstep cc`");
+    return ls_fail(LS_NOT_SUPPORTED, "the tables are not documented");
+}
+
 /* The newest version of a function that is not above `version`. */
 static CUdriverProcAddressQueryResult
 find_procedure(const char *name, int version, const struct ls_cu_procedure **found)
@@ -45,9 +60,11 @@ ls_cuGetProcAddress_v2(const char *symbol, void **address, int version, cuuint64
 {
     LS_REQUIRE(symbol);
     LS_REQUIRE(address);
-    if (flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
-        return ls_fail(LS_INVALID_VALUE, "the flags %#zx name no kind of default stream", flags);
-    bool per_thread = flags ? flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
+    LS_TRY(ls_check_flags(flags, CU_GET_PROC_ADDRESS_LEGACY_STREAM |
+                                     CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM));
+    if (!ls_cu_is_musa() && version > VERSION_OF_CUDA)
+        return ls_fail(LS_INVALID_VALUE, "version %d is newer than this driver's", version);
+    bool per_thread = flags ? flags & CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
                             : ls_cu_default_stream == LS_STREAM_PER_THREAD;
 
     const struct ls_cu_procedure *found;
@@ -63,6 +80,11 @@ ls_cuGetProcAddress_v2(const char *symbol, void **address, int version, cuuint64
 ls_status
 ls_cuGetProcAddress(const char *symbol, void **address, int version, cuuint64_t flags)
 {
-    LS_TRY(ls_cuGetProcAddress_v2(symbol, address, version, flags, NULL));
-    return *address ? LS_OK : ls_fail(LS_NOT_FOUND, "version %d has no \"%s\"", version, symbol);
+    LS_REQUIRE(address);
+    void *found;
+    LS_TRY(ls_cuGetProcAddress_v2(symbol, &found, version, flags, NULL));
+    if (!found)
+        return ls_fail(LS_NOT_FOUND, "version %d has no \"%s\"", version, symbol);
+    *address = found;
+    return LS_OK;
 }
