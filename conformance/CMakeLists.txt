@@ -81,9 +81,9 @@ set(musa_options --offload-arch=mp_31,mp_22)
 set(cuda_compiler hipcc)
 set(cuda_options ${hip_options})
 
-add_family(hip SOURCES arrays.c graphs.c support.c cases/*.c KERNELS kernels.hip VENDORS hip
+add_family(hip SOURCES arrays.c graphs.c outside.c support.c cases/*.c KERNELS kernels.hip VENDORS hip
     NEEDS amdhip64)
-add_family(driver SOURCES driver/*.c KERNELS driver/*.cu VENDORS musa cuda NEEDS musa cuda)
+add_family(driver SOURCES outside.c driver/*.c KERNELS driver/*.cu VENDORS musa cuda NEEDS musa cuda)
 add_family(runtime SOURCES runtime/*.c KERNELS runtime/*.cu VENDORS musa cuda NEEDS musart cudart)
 
 # Sanitizers watch the runtime, not kernels.

@@ -2,9 +2,7 @@
 #include "conformance/support.h"
 
 #include <errno.h>
-#include <stdalign.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 void
@@ -199,41 +197,4 @@ void
 append_digit(int *number, int digit, hipStream_t stream)
 {
     launch("append_digit", 1, 1, stream, ARGUMENTS(&number, &digit));
-}
-
-struct control {
-    alignas(struct cmsghdr) char bytes[CMSG_SPACE(sizeof(int))];
-};
-
-void
-send_message(int socket, const void *bytes, size_t size, int file)
-{
-    struct control control = {0};
-    struct msghdr message = {.msg_iov = &(struct iovec){(void *)bytes, size}, .msg_iovlen = 1};
-    if (file >= 0) {
-        message.msg_control = &control;
-        message.msg_controllen = sizeof control;
-        struct cmsghdr *header = CMSG_FIRSTHDR(&message);
-        header->cmsg_len = CMSG_LEN(sizeof file);
-        header->cmsg_level = SOL_SOCKET;
-        header->cmsg_type = SCM_RIGHTS;
-        memcpy(CMSG_DATA(header), &file, sizeof file);
-    }
-    REQUIRE(sendmsg(socket, &message, MSG_NOSIGNAL) == (ssize_t)size);
-}
-
-int
-receive_message(int socket, void *bytes, size_t size)
-{
-    struct control control = {0};
-    struct msghdr message = {.msg_iov = &(struct iovec){bytes, size},
-                             .msg_iovlen = 1,
-                             .msg_control = &control,
-                             .msg_controllen = sizeof control};
-    REQUIRE(recvmsg(socket, &message, 0) == (ssize_t)size);
-    int file = -1;
-    struct cmsghdr *header = CMSG_FIRSTHDR(&message);
-    if (header)
-        memcpy(&file, CMSG_DATA(header), sizeof file);
-    return file;
 }

@@ -63,8 +63,4 @@ void launch(const char *kernel, unsigned int blocks, unsigned int threads, hipSt
 /* Queues `*number = *number * 10 + digit`. */
 void append_digit(int *number, int digit, hipStream_t stream);
 
-/* Messages to and from a partner. A file descriptor of -1 is none. */
-void send_message(int socket, const void *bytes, size_t size, int file);
-int receive_message(int socket, void *bytes, size_t size);
-
 #endif

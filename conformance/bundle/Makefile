@@ -79,8 +79,8 @@ $(out)/%.o: %.c
 $(out)/conformance/cases/trace.o: compile_cases = $(with_ours)
 
 objects = $(patsubst %.c,$(out)/%.o,$(filter-out $(foreign),$(wildcard $(1:%=conformance/%.c))))
-$(out)/lib/lockstep/conformance/hip.so: $(call objects,arrays graphs support cases/*)
-$(out)/lib/lockstep/conformance/driver.so: $(call objects,driver/*)
+$(out)/lib/lockstep/conformance/hip.so: $(call objects,arrays graphs outside support cases/*)
+$(out)/lib/lockstep/conformance/driver.so: $(call objects,outside driver/*)
 $(out)/lib/lockstep/conformance/runtime.so: $(call objects,runtime/*)
 $(out)/lib/lockstep/conformance/portable-hip.so: $(call objects,portable/*)
 $(out)/lib/lockstep/conformance/portable-driver.so: $(call objects,portable/*)

@@ -2,25 +2,10 @@
  * behind one, so these cases use what Lockstep accepts. */
 #include "conformance/arrays.h"
 #include "conformance/graphs.h"
+#include "conformance/outside.h"
 
 #include <fcntl.h>
 #include <sys/eventfd.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-enum { FILE_BYTES = 8192 };
-
-/* Returns the other side's view of a new file. */
-static void *
-new_file(int *file)
-{
-    *file = memfd_create("external", MFD_CLOEXEC);
-    REQUIRE(*file >= 0 && ftruncate(*file, FILE_BYTES) == 0);
-    void *bytes = mmap(NULL, FILE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, *file, 0);
-    if (bytes == MAP_FAILED)
-        ls_case_skip("a memfd cannot be mapped here");
-    return bytes;
-}
 
 CASE(external_memory, is_shared_as_buffers_and_mipmaps, OUR_CHOICE)
 {

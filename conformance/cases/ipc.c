@@ -1,4 +1,5 @@
 /* ipc.c: memory, events and pools shared between two real processes. */
+#include "conformance/outside.h"
 #include "conformance/support.h"
 
 struct handles {

@@ -1,4 +1,5 @@
 /* virtual_memory.c: reserving addresses, and mapping physical memory into them. */
+#include "conformance/outside.h"
 #include "conformance/support.h"
 
 static const hipMemAllocationProp on_device = {hipMemAllocationTypePinned,
