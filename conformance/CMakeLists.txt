@@ -78,8 +78,7 @@ set(hip_compiler hipcc)
 set(hip_options --offload-arch=gfx1100,gfx90a,gfx942 -x hip -include hip/hip_runtime.h)
 set(musa_compiler mcc)
 set(musa_options --offload-arch=mp_31,mp_22)
-set(cuda_compiler hipcc)
-set(cuda_options ${hip_options})
+set(cuda_compiler lockstep_cc)
 
 add_family(hip SOURCES arrays.c graphs.c outside.c support.c cases/*.c KERNELS kernels.hip VENDORS hip
     NEEDS amdhip64)
