@@ -167,6 +167,16 @@ def name_macros(table: list[Function], vendor: str, per_thread: bool) -> Lines:
             yield f"#define {name} {symbol}"
 
 
+def only_in_musa(table: list[Function]) -> list[Function]:
+    """For code that is written once, in CUDA's spelling."""
+    shared = {function.name for function in of_vendor(table, "cuda")}
+    return [
+        function
+        for function in of_vendor(table, "musa")
+        if function.name not in shared and not function.is_variable
+    ]
+
+
 def functions_header(table: list[Function], vendor: str) -> Lines:
     yield f"/* cuda_functions.h: the functions of the driver API.\n * {NOTICE} */"
     yield "#ifndef LS_CUDA_FUNCTIONS_H\n#define LS_CUDA_FUNCTIONS_H\n"
@@ -175,6 +185,10 @@ def functions_header(table: list[Function], vendor: str) -> Lines:
         yield "#include <stdbool.h>\n"
     yield '#ifdef __cplusplus\nextern "C" {\n#endif'
     yield from declarations(of_vendor(table, vendor))
+    if vendor == "cuda":
+        yield "\n#ifdef LS_WITH_MUSA"
+        yield from declarations(only_in_musa(table))
+        yield "#endif"
     yield "\n#ifdef __cplusplus\n}\n#endif\n"
     yield "/* The version that each name stands for. */"
     yield "#if defined(LS_DRIVER_SYMBOL_NAMES)\n/* None: each name is its own symbol. */"
