@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* What stands in the table for a value that is only known at run time, or for none. */
-enum { ITSELF = -10, ITS_BASE, THE_CONTEXT, THE_POOL, UNTOUCHED, NO_DEVICE = -2 };
+enum { ITSELF = -10, ITS_BASE, THE_CONTEXT, THE_POOL, UNTOUCHED, NO_ORDINAL = -2 };
 
 #define ALL_KNOWN(value, otherwise) {value, value, value, value, value, value, otherwise}
 
@@ -26,7 +26,7 @@ static const struct attribute_row {
      {0, ITSELF, ITSELF, ITSELF, 0, 0, ITSELF}},
     {"sync_memops", CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, 4, {1, 0, 0, 1, 1, 1, 0}},
     {"is_managed", CU_POINTER_ATTRIBUTE_IS_MANAGED, 4, {[MANAGED] = 1}},
-    {"ordinal", CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, 4, ALL_KNOWN(0, NO_DEVICE)},
+    {"ordinal", CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, 4, ALL_KNOWN(0, NO_ORDINAL)},
     {"ipc_capable", CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE, 4, {[DEVICE] = 1}},
     {"range_start", CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, 8, ALL_KNOWN(ITS_BASE, UNTOUCHED)},
     {"range_size",
