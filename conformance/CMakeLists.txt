@@ -105,7 +105,7 @@ set(plant ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py)
 set(run_on_faults $<TARGET_FILE:lockstep-conform> --backend cuda --exclude runtime --timeout 20
     --library $<TARGET_FILE:faulty-cuda> --runtime-library $<TARGET_FILE:cudart>)
 add_custom_target(conformance-faults COMMAND ${plant} -- ${run_on_faults} USES_TERMINAL VERBATIM)
-add_dependencies(conformance-faults conformance-portable-driver)
+add_dependencies(conformance-faults conformance-driver conformance-portable-driver)
 
 # The test conformance-BACKEND, which leaves the text report BACKEND.report.
 function(add_run backend devices)

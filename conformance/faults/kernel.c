@@ -68,17 +68,18 @@ miscompile(char *ptx)
         bool is_planted;
         const char *old, *new;
     } faults[] = {
-        {FAULT(shuffle_down_goes_up), "shfl.sync.down.b32", "shfl.sync.up.b32"},
-        {FAULT(shuffle_xor_reads_the_selector), "shfl.sync.bfly.b32", "shfl.sync.idx.b32"},
-        {FAULT(all_is_any), "vote.sync.all", "vote.sync.any"},
-        {FAULT(reduction_loses_the_sign), "redux.sync.min.s32", "redux.sync.min.u32"},
+        {FAULT(shuffle_stays_in_half_a_warp), ", 31, %r", ", 15, %r"},
+        {FAULT(shuffle_takes_a_lane_for_a_distance), "shfl.sync.idx.b32", "shfl.sync.up.b32"},
+        {FAULT(barrier_and_is_or), "bar.red.and.pred", "bar.red.or.pred"},
+        {FAULT(funnel_shifts_the_other_way), "shf.l.wrap", "shf.r.wrap"},
+        {FAULT(device_fence_is_dropped), "membar.gl;", ""},
         {FAULT(barrier_is_dropped), "bar.sync", "//"},
         {FAULT(atomic_loses_the_sign), ".max.s64 ", ".max.u64 "},
         {FAULT(increment_is_an_addition), ".inc.u32", ".add.u32"},
         {FAULT(conversion_truncates), "cvt.rni.", "cvt.rzi."},
-        {FAULT(high_product_loses_the_sign), "mul.hi.s64", "mul.hi.u64"},
+        {FAULT(high_product_loses_the_sign), "mul.hi.s32", "mul.hi.u32"},
         {FAULT(square_root_truncates), "sqrt.rn.f32", "sqrt.rz.f32"},
-        {FAULT(hyperbolic_sine_is_the_sine), "__ocml_asinh_f64", "__ocml_asin_f64"},
+        {FAULT(narrowing_truncates), "cvt.rn.f16.f32", "cvt.rz.f16.f32"},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
         if (faults[i].is_planted)
