@@ -45,7 +45,7 @@ endif()
 
 set(parts include jit runtime tools examples)
 if(BUILD_TESTING)
-    list(APPEND parts conformance conformance/generator tests)
+    list(APPEND parts conformance conformance/generator conformance/fuzz tests)
 endif()
 foreach(part ${parts})
     if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)

@@ -2,9 +2,11 @@
 #include "conformance/backend.h"
 
 #include <dlfcn.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -76,6 +78,19 @@ ls_backend_named(const char *name)
         if (strcmp(backends[i].name, name) == 0)
             return &backends[i];
     return NULL;
+}
+
+const char *
+ls_subject_name(const struct ls_subject *subject)
+{
+    return subject->libraries[LS_MAIN_LIBRARY] ? subject->libraries[LS_MAIN_LIBRARY] : "Lockstep";
+}
+
+const char *
+ls_own_prefix(void)
+{
+    static char program[PATH_MAX];
+    return realpath("/proc/self/exe", program) ? dirname(dirname(program)) : NULL;
 }
 
 /* Beside a vendor's main library, the others are the vendor's too: in the same folder, or else

@@ -56,6 +56,12 @@ struct ls_subject {
 /* NULL if there is no such back end. */
 const struct ls_backend *ls_backend_named(const char *name);
 
+/* "Lockstep", or the library that stands in its place. */
+const char *ls_subject_name(const struct ls_subject *subject);
+
+/* The folder above the one that holds this program; NULL if it cannot be found. */
+const char *ls_own_prefix(void);
+
 /* A path in the result has room for PATH_MAX bytes, and a problem for LS_PROBLEM_SIZE. */
 void ls_subject_library(const struct ls_subject *subject, enum ls_library library, char *path);
 bool ls_subject_kernels(const struct ls_subject *subject, const char *name, char *path);

@@ -1,10 +1,14 @@
-add_executable(random-kernels
-    arithmetic.c generate.c generate_access.c generate_idiom.c generate_loop.c generate_statement.c
-    generate_value.c kernel.c main.c model.c model_memory.c model_value.c print.c print_access.c
-    print_statement.c print_value.c repair.c run.c shrink.c trial.c)
-target_include_directories(random-kernels PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(random-kernels PRIVATE __HIP_PLATFORM_AMD__)
-target_link_libraries(random-kernels PRIVATE amdhip64 lockstep_sanitize)
+add_library(conformance_generator OBJECT
+    arithmetic.c batch.c generate.c generate_access.c generate_idiom.c generate_loop.c
+    generate_statement.c generate_value.c kernel.c library.c model.c model_memory.c model_value.c
+    print.c print_access.c print_statement.c print_value.c program.c repair.c run.c shrink.c
+    source.c source_statement.c source_value.c trial.c ../backend.c ../report/report.c)
+target_link_libraries(conformance_generator PUBLIC lockstep_sanitize ${CMAKE_DL_LIBS})
+
+add_executable(random-kernels main.c)
+target_compile_definitions(random-kernels PRIVATE LS_BUILD_PREFIX="${PROJECT_BINARY_DIR}")
+target_link_libraries(random-kernels PRIVATE conformance_generator)
+add_dependencies(random-kernels amdhip64)
 set_target_properties(random-kernels PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -9,17 +9,6 @@ const uint8_t ls_argument_bits[ARGUMENT_COUNT] = {32, 8, 64, 16, 32};
 const uint8_t ls_parameter_bits[PARAMETER_COUNT] = {32, 64};
 const uint32_t ls_warp_sizes[WARP_SIZE_COUNT] = {32, 64};
 
-void *
-ls_allocate(size_t count, size_t size)
-{
-    void *memory = calloc(count ? count : 1, size);
-    if (!memory) {
-        fputs("out of memory\n", stderr);
-        exit(2);
-    }
-    return memory;
-}
-
 /* The finaliser of SplitMix64. */
 uint64_t
 ls_mix(uint64_t value)
@@ -46,7 +35,7 @@ ls_write_element(uint8_t *bytes, size_t index, unsigned bits, uint64_t value)
 uint8_t *
 ls_initial_contents(unsigned slot, const struct array *array)
 {
-    uint8_t *bytes = ls_allocate(ls_array_bytes(array), 1);
+    uint8_t *bytes = ls_zeros(ls_array_bytes(array), 1);
     for (uint32_t i = 0; slot > MAILBOX_ARRAY && i < array->length; i++) {
         /* Half are small, so that comparisons with them go both ways and some are zero. */
         uint64_t value = ls_mix((uint64_t)slot << 32 | i);

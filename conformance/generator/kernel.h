@@ -9,6 +9,8 @@
 #ifndef LS_GENERATOR_KERNEL_H
 #define LS_GENERATOR_KERNEL_H
 
+#include "conformance/report/report.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -195,8 +197,6 @@ ls_array_bytes(const struct array *array)
 
 /* kernel.c */
 
-/* Zeroed memory. Exits if there is none. */
-void *ls_allocate(size_t count, size_t size);
 uint64_t ls_mix(uint64_t value);
 /* What a global array holds before the launch. The caller frees it. */
 uint8_t *ls_initial_contents(unsigned slot, const struct array *array);
@@ -264,5 +264,9 @@ void ls_repair(struct kernel *kernel, struct answer *answer);
 void ls_print_module_head(FILE *out);
 void ls_print_kernel(FILE *out, const struct kernel *kernel);
 void ls_print_module_library(FILE *out);
+
+/* source.c: C++ that is HIP, MUSA and CUDA at once. A file is the prelude and then any kernels. */
+void ls_write_source_prelude(FILE *out);
+void ls_write_source(FILE *out, const struct kernel *kernel);
 
 #endif

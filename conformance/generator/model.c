@@ -13,7 +13,7 @@ enum {
 static void run_list(struct model *model, struct node *list, struct mask *mask);
 
 void
-ls_refuse(struct model *model, enum problem problem, struct node *culprit)
+ls_rule_out(struct model *model, enum problem problem, struct node *culprit)
 {
     if (model->verdict.problem == NO_PROBLEM)
         model->verdict = (struct verdict){problem, culprit};
@@ -126,11 +126,11 @@ run_loop(struct model *model, struct node *node, struct mask *mask)
         run_iteration(model, node, &loop, mask);
         struct node *leaving = meeting_on_the_way_out(model, first_meeting, mask);
         if (leaving && doubtful)
-            ls_refuse(model, UNDEFINED, doubtful);
+            ls_rule_out(model, UNDEFINED, doubtful);
         if (leaving)
             doubtful = leaving;
         if (model->fuel < 0)
-            ls_refuse(model, UNDEFINED, node);
+            ls_rule_out(model, UNDEFINED, node);
     } while (ls_any(mask) && !model->verdict.problem);
 
     model->irreducible_depth -= irreducible;
@@ -215,7 +215,7 @@ run_statement(struct model *model, struct node *node, struct mask *mask)
         ls_order_warps(model, mask, false);
         break;
     default:
-        ls_refuse(model, UNDEFINED, node);
+        ls_rule_out(model, UNDEFINED, node);
     }
 }
 
@@ -243,7 +243,7 @@ run_function(struct model *model, unsigned number, struct mask mask,
     const struct kernel *kernel = model->kernel;
     struct frame *caller = model->frame;
     struct frame frame = {&kernel->functions[number],
-                          ls_allocate(MAX_VARIABLES * model->threads, sizeof(uint64_t)), results,
+                          ls_zeros(MAX_VARIABLES * model->threads, sizeof(uint64_t)), results,
                           NULL};
     model->frame = &frame;
     for (unsigned i = 0; parameters && i < PARAMETER_COUNT; i++)
@@ -283,7 +283,7 @@ ls_call(struct model *model, struct node *call, const struct mask *mask, uint64_
         results[thread] = 0;
 
     if (model->call_depth == MAX_CALL_DEPTH || model->fuel < 0) {
-        ls_refuse(model, UNDEFINED, call);
+        ls_rule_out(model, UNDEFINED, call);
         return;
     }
     model->call_depth++;
@@ -308,7 +308,7 @@ run_block(struct model *model)
 static struct verdict
 run_grid(struct kernel *kernel, uint32_t warp_size, uint8_t *outputs[MAX_ARRAYS])
 {
-    struct model *model = ls_allocate(1, sizeof *model);
+    struct model *model = ls_zeros(1, sizeof *model);
     model->kernel = kernel;
     model->warp_size = warp_size;
     model->threads = ls_volume(kernel->block);

@@ -97,7 +97,7 @@ struct model {
 };
 
 /* model.c */
-void ls_refuse(struct model *model, enum problem problem, struct node *culprit);
+void ls_rule_out(struct model *model, enum problem problem, struct node *culprit);
 /* The active lanes of the warp that `thread` is in. */
 uint64_t ls_lanes(const struct model *model, const struct mask *mask, unsigned thread);
 /* Returns the threads of `mask` for which the condition holds, and leaves the others in it. */

@@ -90,9 +90,9 @@ ls_reset_array(struct model *model, unsigned slot)
     model->memory[slot] =
         ls_is_global(array)
             ? ls_initial_contents(slot, array)
-            : ls_allocate(array->space == PRIVATE ? model->threads : 1, ls_array_bytes(array));
+            : ls_zeros(array->space == PRIVATE ? model->threads : 1, ls_array_bytes(array));
     bool is_common = array->space == GLOBAL || array->space == SHARED;
-    model->histories[slot] = is_common ? ls_allocate(array->length, sizeof(struct history)) : NULL;
+    model->histories[slot] = is_common ? ls_zeros(array->length, sizeof(struct history)) : NULL;
 }
 
 void
@@ -129,13 +129,13 @@ check_access(struct model *model, struct node *node, const struct access *access
     bool whole = node->bits == array->bits;
     if (array->space == SHARED && history->writers.block == NOBODY &&
         !(node->kind == NODE_STORE && whole))
-        ls_refuse(model, UNDEFINED, node); /* it has no value yet */
+        ls_rule_out(model, UNDEFINED, node); /* it has no value yet */
 
     bool fine = node->kind == NODE_LOAD    ? note_read(history, &now)
                 : node->kind == NODE_STORE ? note_write(history, &now, whole, old == access->value)
                                            : note_atomic(history, &now, node);
     if (!fine)
-        ls_refuse(model, RACE, node);
+        ls_rule_out(model, RACE, node);
 }
 
 static uint64_t
@@ -167,7 +167,7 @@ perform(struct model *model, struct node *node, const struct access *access)
 {
     const struct array *array = &model->kernel->arrays[access->slot];
     if (access->index >= ls_array_bytes(array) / (node->bits / 8)) {
-        ls_refuse(model, OUT_OF_BOUNDS, node);
+        ls_rule_out(model, OUT_OF_BOUNDS, node);
         return 0;
     }
 
@@ -225,7 +225,7 @@ ls_pass_barrier(struct model *model, struct node *node, const struct mask *mask)
 {
     if (memcmp(mask, &model->live, sizeof *mask) != 0 || model->irreducible_depth ||
         left_unordered_accesses(model))
-        ls_refuse(model, UNDEFINED, node);
+        ls_rule_out(model, UNDEFINED, node);
     model->epoch++;
 }
 

@@ -42,7 +42,7 @@ note_meeting(struct model *model, struct node *node, const struct mask *mask)
 {
     /* A cycle with two entries has no one place at which an iteration begins. */
     if (model->irreducible_depth || model->meeting_count == MAX_MEETINGS)
-        ls_refuse(model, UNDEFINED, node);
+        ls_rule_out(model, UNDEFINED, node);
     else if (model->loop_depth)
         model->meetings[model->meeting_count++] = (struct meeting){node, *mask};
 }
@@ -65,7 +65,7 @@ cross_lane(struct model *model, struct node *node, const struct mask *mask, oper
     unsigned lane = in[1][thread] % model->warp_size;
     bool is_active = active >> lane & 1;
     if (node->op == READ_LANE && (!is_active || in[1][first] != lane || in[1][thread] != lane))
-        ls_refuse(model, UNDEFINED, node);
+        ls_rule_out(model, UNDEFINED, node);
     return is_active ? in[0][base + lane] : 0;
 }
 
@@ -73,7 +73,7 @@ static uint64_t
 broadcast(struct model *model, struct node *node, const struct mask *mask, operands in)
 {
     if (!ls_has(mask, node->value)) {
-        ls_refuse(model, UNDEFINED, node);
+        ls_rule_out(model, UNDEFINED, node);
         return 0;
     }
     uint64_t value = in[0][node->value];
@@ -94,7 +94,7 @@ apply(struct model *model, struct node *node, const struct mask *mask, operands 
         return model->frame->variables[node->slot * model->threads + thread];
     case NODE_BINARY:
         if (!ls_apply_binary(node, in[0][thread], in[1][thread], &result))
-            ls_refuse(model, BAD_OPERAND, node);
+            ls_rule_out(model, BAD_OPERAND, node);
         return result;
     case NODE_COMPARE:
         return ls_apply_compare(node, in[0][thread], in[1][thread]);

@@ -1,52 +1,30 @@
-/* run.c: runs trials through the public HIP API.
- *
- * Each module gets a child process. The engine and the instruction set are chosen once for a
- * process, a fault leaves a sticky error, and a crash or a hang must be reported like any failure.
- */
+/* run.c: runs trials on a library, through its public API. Each module gets a child process. */
 #include "conformance/generator/trial.h"
 
-#include <hip/hip_runtime_api.h>
 #include <inttypes.h>
-#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The child's exit status is its outcome plus this, which a library that exits would not choose. */
-enum { STATUS_BASE = 70 };
+/* The child fills in where it has got to, which the parent reads after its end. */
+struct errand {
+    const struct trial *trials;
+    size_t count;
+    const struct setup *setup;
+    char folder[4096]; /* for the compiler's files */
 
-/* Where the child has got to. The parent reads it after the child's end. */
-struct progress {
-    size_t trial;
-    unsigned warp_size;
+    volatile size_t trial;
+    volatile unsigned warp_size;
 };
 
-static _Noreturn void
-finish(enum outcome outcome)
-{
-    fflush(stdout);
-    _exit(STATUS_BASE + outcome);
-}
-
 static void
-require(hipError_t error, const char *call)
-{
-    if (error != hipSuccess) {
-        printf("%.*s returned %s\n", (int)strcspn(call, "("), call, hipGetErrorName(error));
-        finish(API_ERROR);
-    }
-}
-
-#define REQUIRE(call) require(call, #call)
-
-static void
-check_buffer(const struct buffer *buffer, const uint8_t *expected, const void *device)
+check_buffer(const struct buffer *buffer, const uint8_t *expected, uint64_t device)
 {
     const struct array *array = &buffer->array;
-    uint8_t *actual = ls_allocate(ls_array_bytes(array), 1);
-    REQUIRE(hipMemcpy(actual, device, ls_array_bytes(array), hipMemcpyDeviceToHost));
+    uint8_t *actual = ls_zeros(ls_array_bytes(array), 1);
+    REQUIRE_CALL(cuMemcpyDtoH_v2, AT(actual), device, ls_array_bytes(array));
     unsigned wrong = 0;
     for (uint32_t i = 0; i < array->length; i++) {
         uint64_t want = ls_read_element(expected, i, array->bits);
@@ -58,153 +36,138 @@ check_buffer(const struct buffer *buffer, const uint8_t *expected, const void *d
     free(actual);
     if (wrong) {
         printf("%u of its %u elements are wrong\n", wrong, array->length);
-        finish(WRONG_ANSWER);
+        ls_finish(WRONG_ANSWER);
     }
 }
 
 static void
-run_trial(hipModule_t module, const struct trial *trial, int warp)
+run_trial(void *module, const struct trial *trial, unsigned warp_size)
 {
     /* On a little-endian machine a narrow argument is the start of its 64-bit holder. */
-    void *memory[MAX_ARRAYS], *parameters[ARGUMENT_COUNT + MAX_ARRAYS];
+    uint64_t memory[MAX_ARRAYS] = {0};
+    const void *parameters[ARGUMENT_COUNT + MAX_ARRAYS];
     for (int i = 0; i < ARGUMENT_COUNT; i++)
-        parameters[i] = (void *)&trial->arguments[i];
+        parameters[i] = &trial->arguments[i];
     for (unsigned i = 0; i < trial->buffer_count; i++) {
         const struct buffer *buffer = &trial->buffers[i];
         uint8_t *initial = ls_initial_contents(buffer->slot, &buffer->array);
-        REQUIRE(hipMalloc(&memory[i], ls_array_bytes(&buffer->array)));
-        REQUIRE(
-            hipMemcpy(memory[i], initial, ls_array_bytes(&buffer->array), hipMemcpyHostToDevice));
+        REQUIRE_CALL(cuMemAlloc_v2, AT(&memory[i]), ls_array_bytes(&buffer->array));
+        REQUIRE_CALL(cuMemcpyHtoD_v2, memory[i], AT(initial), ls_array_bytes(&buffer->array));
         free(initial);
         parameters[ARGUMENT_COUNT + i] = &memory[i];
     }
 
     char name[32];
     snprintf(name, sizeof name, "k%" PRIu64, trial->seed);
-    hipFunction_t function;
+    void *function = NULL;
     const uint32_t *grid = trial->grid, *block = trial->block;
-    REQUIRE(hipModuleGetFunction(&function, module, name));
-    REQUIRE(hipModuleLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
-                                  trial->dynamic_shared_bytes, NULL, parameters, NULL));
-    REQUIRE(hipDeviceSynchronize());
+    REQUIRE_CALL(cuModuleGetFunction, AT(&function), AT(module), AT(name));
+    REQUIRE_CALL(cuLaunchKernel, AT(function), grid[0], grid[1], grid[2], block[0], block[1],
+                 block[2], trial->dynamic_shared_bytes, 0, AT(parameters));
+    REQUIRE_CALL(cuCtxSynchronize, 0);
 
     for (unsigned i = 0; i < trial->buffer_count; i++) {
-        check_buffer(&trial->buffers[i], trial->buffers[i].expected[warp], memory[i]);
-        REQUIRE(hipFree(memory[i]));
+        check_buffer(&trial->buffers[i], ls_expected(&trial->buffers[i], warp_size), memory[i]);
+        REQUIRE_CALL(cuMemFree_v2, memory[i]);
     }
 }
 
 static char *
-module_text(const struct trial *trials, size_t count)
+path_of(const struct errand *errand, const char *file)
 {
-    char *text;
-    size_t size;
-    FILE *out = ls_open_text(&text, &size);
-    if (!trials->is_whole_module)
-        ls_print_module_head(out);
-    for (size_t i = 0; i < count; i++)
-        fputs(trials[i].code, out);
-    if (!trials->is_whole_module)
-        ls_print_module_library(out);
-    fclose(out);
-    return text;
+    return ls_text("%s/%s", errand->folder, file);
 }
 
 static void
-select_device(unsigned warp_size)
+compile(const struct errand *errand, const char *text)
 {
-    int count, lanes;
-    REQUIRE(hipGetDeviceCount(&count));
-    for (int device = 0; device < count; device++) {
-        REQUIRE(hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, device));
-        if ((unsigned)lanes == warp_size) {
-            REQUIRE(hipSetDevice(device));
-            return;
-        }
+    FILE *source = fopen(path_of(errand, "kernels.cu"), "we");
+    if (!source || fputs(text, source) < 0 || fclose(source) != 0) {
+        perror(errand->folder);
+        ls_finish(NOT_COMPILED);
     }
-    printf("no device has %u lanes\n", warp_size);
-    finish(API_ERROR);
+    char *words[] = {"sh", "-c",
+                     ls_text("%s \"$0/kernels.cu\" -o \"$0/image\"", errand->setup->compiler),
+                     (char *)errand->folder, NULL};
+    pid_t shell;
+    int status = 0;
+    if (posix_spawnp(&shell, "sh", NULL, NULL, words, environ) != 0 ||
+        waitpid(shell, &status, 0) < 0 || status != 0)
+        ls_finish(NOT_COMPILED);
 }
 
-static _Noreturn void
-run_as_child(const struct trial *trials, size_t count, const struct setup *setup,
-             volatile struct progress *progress)
+static void
+run_on_device(struct errand *errand, int device, const char *text)
 {
-    setenv("LOCKSTEP_DEVICES", "gfx1100,gfx90a", 1);
+    const struct setup *setup = errand->setup;
+    errand->trial = errand->count;
+    alarm(setup->seconds);
+    unsigned warp_size = ls_use_device(device);
+    if (setup->warp_size && setup->warp_size != warp_size)
+        return;
+    errand->warp_size = warp_size;
+    void *module = NULL;
+    if (setup->compiler)
+        REQUIRE_CALL(cuModuleLoad, AT(&module), AT(path_of(errand, "image")));
+    else
+        REQUIRE_CALL(cuModuleLoadData, AT(&module), AT(text));
+    for (size_t i = 0; i < errand->count; i++) {
+        errand->trial = i;
+        alarm(setup->seconds);
+        run_trial(module, &errand->trials[i], warp_size);
+    }
+}
+
+static void
+run_as_child(void *context)
+{
+    struct errand *errand = context;
+    const struct setup *setup = errand->setup;
     /* No kernel comes twice, so they would only push useful ones out. */
     setenv("LOCKSTEP_CACHE_DIR", "off", 1);
+    setenv("CUDA_CACHE_DISABLE", "1", 1);
     if (setup->engine)
         setenv("LOCKSTEP_ENGINE", setup->engine, 1);
     if (setup->instruction_set)
         setenv("LOCKSTEP_ISA", setup->instruction_set, 1);
 
-    char *text = module_text(trials, count);
-    for (int warp = 0; warp < WARP_SIZE_COUNT; warp++) {
-        if (setup->warp_size && setup->warp_size != ls_warp_sizes[warp])
-            continue;
-        progress->warp_size = ls_warp_sizes[warp];
-        progress->trial = count;
-        alarm(setup->seconds);
-        select_device(ls_warp_sizes[warp]);
-        hipModule_t module;
-        REQUIRE(hipModuleLoadData(&module, text));
-        for (size_t i = 0; i < count; i++) {
-            progress->trial = i;
-            alarm(setup->seconds);
-            run_trial(module, &trials[i], warp);
-        }
-    }
+    char *text = ls_module_text(errand->trials, errand->count);
+    if (setup->compiler)
+        compile(errand, text);
+    for (int device = 0, count = ls_count_devices(); device < count; device++)
+        if (setup->device == EVERY_DEVICE || setup->device == device)
+            run_on_device(errand, device, text);
     free(text);
-    finish(AGREED);
 }
 
 static void
-describe_end(int status, int log, const struct setup *setup, struct report *report)
+remove_folder(const struct errand *errand)
 {
-    int length = 0, code = WIFEXITED(status) ? WEXITSTATUS(status) - STATUS_BASE : -1;
-    report->outcome = code >= AGREED && code <= API_ERROR ? (enum outcome)code : CRASHED;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-        report->outcome = HUNG;
-        length = sprintf(report->text, "no end after %u seconds\n", setup->seconds);
-    } else if (WIFSIGNALED(status)) {
-        length = sprintf(report->text, "the process died of signal %d\n", WTERMSIG(status));
-    } else if (report->outcome == CRASHED) {
-        length = sprintf(report->text, "the process exited with %d\n", WEXITSTATUS(status));
+    static const char *const files[] = {"kernels.cu", "image", ""};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        char *path = path_of(errand, files[i]);
+        remove(path);
+        free(path);
     }
-    ssize_t printed = pread(log, report->text + length, sizeof report->text - length - 1, 0);
-    report->text[length + (printed > 0 ? printed : 0)] = '\0';
 }
 
 void
 ls_run_trials(const struct trial *trials, size_t count, const struct setup *setup,
               struct report *report)
 {
-    struct progress *progress =
-        mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    int log = memfd_create("log", MFD_CLOEXEC);
-    fflush(NULL);
-    pid_t child = progress == MAP_FAILED || log < 0 ? -1 : fork();
-    if (child < 0) {
-        perror("cannot start a process for the kernels");
-        exit(2);
-    }
-    if (child == 0) {
-        setpgid(0, 0);
-        dup2(log, STDOUT_FILENO);
-        dup2(log, STDERR_FILENO);
-        run_as_child(trials, count, setup, progress);
-    }
+    struct errand *errand = ls_allocate_shared(sizeof *errand);
+    *errand = (struct errand){trials, count, setup, .trial = count};
+    const char *temporary = getenv("TMPDIR");
+    snprintf(errand->folder, sizeof errand->folder, "%s/lockstep-fuzz-XXXXXX",
+             temporary && *temporary ? temporary : P_tmpdir);
+    if (setup->compiler && !mkdtemp(errand->folder))
+        ls_refuse("cannot make %s: %m", errand->folder);
 
-    /* Until it is reaped the child keeps its group's number, so this can end only what it started,
-     * such as a compiler that hangs. */
-    siginfo_t end;
-    waitid(P_PID, child, &end, WEXITED | WNOWAIT);
-    kill(-child, SIGKILL);
-    int status = 0;
-    waitpid(child, &status, 0);
-
-    *report = (struct report){.trial = progress->trial, .warp_size = progress->warp_size};
-    describe_end(status, log, setup, report);
-    close(log);
-    munmap(progress, sizeof *progress);
+    report->outcome = ls_run_apart(&setup->subject, run_as_child, errand, setup->seconds,
+                                   report->text, sizeof report->text);
+    report->trial = errand->trial;
+    report->warp_size = errand->warp_size;
+    if (setup->compiler)
+        remove_folder(errand);
+    ls_free_shared(errand, sizeof *errand);
 }

@@ -25,7 +25,7 @@ try_edit(struct shrinker *s)
     if (time(NULL) < s->deadline && ls_model(s->kernel, &answer).problem == NO_PROBLEM) {
         struct trial trial;
         struct report report;
-        ls_make_trial(&trial, s->kernel, &answer);
+        ls_make_trial(&trial, s->kernel, &answer, ls_language_of(&s->setup));
         ls_run_trials(&trial, 1, &s->setup, &report);
         ls_free_trial(&trial);
         if (report.outcome == s->report->outcome) {
@@ -150,13 +150,14 @@ shrink_nodes(struct shrinker *s, bool statements)
 void
 ls_shrink(struct kernel *kernel, const struct setup *setup, unsigned seconds, struct report *report)
 {
-    struct shrinker *s = ls_allocate(1, sizeof *s);
+    struct shrinker *s = ls_zeros(1, sizeof *s);
     s->kernel = kernel;
     s->best = *kernel;
     s->setup = *setup;
     s->setup.warp_size = report->warp_size;
-    if (report->outcome == HUNG && s->setup.seconds > 3)
-        s->setup.seconds = 3;
+    unsigned enough = setup->compiler ? 15 : 3;
+    if (report->outcome == HUNG && s->setup.seconds > enough)
+        s->setup.seconds = enough;
     s->report = report;
     s->deadline = time(NULL) + seconds;
 

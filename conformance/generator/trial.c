@@ -27,9 +27,10 @@ ls_open_text(char **text, size_t *size)
 }
 
 void
-ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *answer)
+ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *answer,
+              enum language language)
 {
-    *trial = (struct trial){.seed = kernel->seed};
+    *trial = (struct trial){.seed = kernel->seed, .language = language};
     memcpy(trial->grid, kernel->grid, sizeof trial->grid);
     memcpy(trial->block, kernel->block, sizeof trial->block);
     memcpy(trial->arguments, kernel->arguments, sizeof trial->arguments);
@@ -55,7 +56,7 @@ ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *a
 
     size_t size;
     FILE *code = ls_open_text(&trial->code, &size);
-    ls_print_kernel(code, kernel);
+    (language == IN_SOURCE ? ls_write_source : ls_print_kernel)(code, kernel);
     fclose(code);
 }
 
@@ -67,6 +68,37 @@ ls_free_trial(struct trial *trial)
             free(trial->buffers[i].expected[warp]);
     free(trial->code);
     *trial = (struct trial){0};
+}
+
+const uint8_t *
+ls_expected(const struct buffer *buffer, unsigned warp_size)
+{
+    return buffer->expected[warp_size == ls_warp_sizes[1]];
+}
+
+static void
+write_module(FILE *out, const struct trial *trials, size_t count)
+{
+    bool needs_library = trials->language == IN_IR && !trials->is_whole_module;
+    if (trials->language == IN_SOURCE)
+        ls_write_source_prelude(out);
+    if (needs_library)
+        ls_print_module_head(out);
+    for (size_t i = 0; i < count; i++)
+        fputs(trials[i].code, out);
+    if (needs_library)
+        ls_print_module_library(out);
+}
+
+char *
+ls_module_text(const struct trial *trials, size_t count)
+{
+    char *text;
+    size_t size;
+    FILE *out = ls_open_text(&text, &size);
+    write_module(out, trials, count);
+    fclose(out);
+    return text;
 }
 
 static void
@@ -100,10 +132,7 @@ ls_write_trial(FILE *out, const struct trial *trial)
     fputc('\n', out);
     for (unsigned i = 0; i < trial->buffer_count; i++)
         write_buffer(out, &trial->buffers[i]);
-
-    ls_print_module_head(out);
-    fputs(trial->code, out);
-    ls_print_module_library(out);
+    write_module(out, trial, 1);
 }
 
 /* Reads a number, which may follow spaces or an equals sign, and moves past it. */

@@ -1,8 +1,11 @@
-/* trial.h: runs kernels on a HIP library and compares what they leave with the model's answer. */
+/* trial.h: runs kernels on a library and compares what they leave with the model's answer. */
 #ifndef LS_GENERATOR_TRIAL_H
 #define LS_GENERATOR_TRIAL_H
 
 #include "conformance/generator/kernel.h"
+#include "conformance/generator/library.h"
+
+enum language { IN_IR, IN_SOURCE };
 
 /* A global array, which is one of the kernel's arguments. */
 struct buffer {
@@ -18,7 +21,8 @@ struct trial {
     uint64_t arguments[ARGUMENT_COUNT];
     struct buffer buffers[MAX_ARRAYS];
     unsigned buffer_count;
-    char *code;           /* IR */
+    enum language language;
+    char *code;
     bool is_whole_module; /* as from a file; otherwise it lacks the module's head and library */
 };
 
@@ -28,23 +32,41 @@ struct trial {
 FILE *ls_open_text(char **text, size_t *size);
 
 /* Takes over the answer. */
-void ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *answer);
+void ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *answer,
+                   enum language language);
 void ls_free_trial(struct trial *trial);
+const uint8_t *ls_expected(const struct buffer *buffer, unsigned warp_size);
+/* The trials' kernels with all that they need. The caller frees it. */
+char *ls_module_text(const struct trial *trials, size_t count);
 /* A module that any LLVM tool reads, with the launch and the answer in comments. */
 void ls_write_trial(FILE *out, const struct trial *trial);
 /* Reads that back. Returns false if the file is something else. */
 bool ls_read_trial(FILE *in, struct trial *trial);
 
+/* program.c: a trial in source, for a runtime API whose names begin with `vendor`. */
+void ls_write_program(FILE *out, const struct trial *trial, const char *vendor, unsigned warp_size);
+
 /* run.c */
+
+enum { EVERY_DEVICE = -1 };
 
 /* A way of running kernels. A NULL setting is left as the environment has it. */
 struct setup {
+    struct ls_subject subject;
+    /* A shell command, to which the source and "-o IMAGE" are added. NULL for Lockstep's HIP, which
+     * is given IR. */
+    const char *compiler;
+    int device;
     const char *engine, *instruction_set;
     unsigned warp_size; /* 0 for each */
     unsigned seconds;   /* after which a kernel has hung */
 };
 
-enum outcome { AGREED, WRONG_ANSWER, API_ERROR, CRASHED, HUNG };
+static inline enum language
+ls_language_of(const struct setup *setup)
+{
+    return setup->compiler ? IN_SOURCE : IN_IR;
+}
 
 struct report {
     enum outcome outcome;

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <libgen.h>
 #include <limits.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -106,10 +105,10 @@ default_jobs(void)
 static const char *
 find_prefix(void)
 {
-    static char program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program))
+    const char *prefix = ls_own_prefix();
+    if (!prefix)
         ls_refuse("/proc/self/exe: %s", strerror(errno));
-    return dirname(dirname(program));
+    return prefix;
 }
 
 static void

@@ -1,4 +1,4 @@
-/* conform.c: `lockstep conform` and `lockstep parity`. They are programs of their own, because the
+/* conform.c: `lockstep conform`, `fuzz` and `parity`. They are programs of their own, because the
  * suite must load a vendor's library into a process that does not already hold ours. */
 #include "tools/common/tool.h"
 #include "tools/lockstep/commands.h"
@@ -23,6 +23,12 @@ int
 ls_command_conform(char **words)
 {
     return hand_over("lockstep-conform", words);
+}
+
+int
+ls_command_fuzz(char **words)
+{
+    return hand_over("lockstep-fuzz", words);
 }
 
 int

@@ -21,6 +21,7 @@ static const struct command {
      ls_command_profile},
     {"conform", " [OPTIONS]", "run the conformance suite, on Lockstep or on a real driver",
      ls_command_conform},
+    {"fuzz", " [OPTIONS]", "compare random kernels and calls with a real driver", ls_command_fuzz},
     {"parity", " A.json B.json", "list the differences between two conformance reports",
      ls_command_parity},
 };
