@@ -7,6 +7,7 @@
 #include "runtime/core/capture.h"
 #include "runtime/core/copy.h"
 #include "runtime/core/log.h"
+#include "runtime/core/observer.h"
 #include "runtime/core/region.h"
 #include "runtime/core/util.h"
 
@@ -61,6 +62,29 @@ struct batch {
     struct ls_device *device;
 };
 
+/* Tells the checker of an access, as a fill or as the source of a copy. */
+static void
+announce(const struct ls_blas_operand *operand)
+{
+    if (!ls_observer || !span(operand))
+        return;
+    size_t bytes = ls_blas_bytes(operand->type);
+    struct ls_place place = {operand->data, llabs(operand->step) * bytes, 0}, nowhere = {0};
+    struct ls_extent extent = {operand->rows * bytes, operand->columns, 1};
+    if (place.pitch <= extent.width)
+        extent = (struct ls_extent){span(operand), 1, 1};
+    ls_observer->begin_transfer(operand->written ? place : nowhere,
+                                operand->written ? nowhere : place, extent);
+    ls_observer->end_transfer();
+}
+
+static void
+announce_read(const void *data, enum ls_blas_type type)
+{
+    if (data)
+        announce(&(struct ls_blas_operand){(void *)data, type, .rows = 1, .columns = 1});
+}
+
 /* The pointers of a batch are known only now. Memory that a later call frees in stream order is
  * still there, but no longer on record. */
 static ls_status
@@ -68,6 +92,8 @@ locate(const struct ls_device *device, const char *name, struct ls_blas_operand 
        int64_t item)
 {
     struct ls_allocation found;
+    if (operand->indirect)
+        announce_read((char **)operand->data + item, LS_BLAS_INT64);
     operand->data = item_of(operand, item);
     if (!operand->indirect || (operand->data && !ls_allocation_find(operand->data, &found) &&
                                ls_is_mapped(operand->data, span(operand))))
@@ -93,6 +119,7 @@ run_item(const struct batch *batch, int64_t item)
     for (size_t i = 0; i < LS_BLAS_OPERAND_COUNT; i++) {
         if (span(&given.operands[i]))
             LS_TRY(locate(batch->device, operand_names[i], &given.operands[i], item));
+        announce(&given.operands[i]);
     }
 
     struct ls_blas_call wide = given;
@@ -141,9 +168,18 @@ static void
 run_call(const struct ls_command *command, struct ls_device *device)
 {
     struct ls_blas_call call = *(const struct ls_blas_call *)ls_command_payload(command);
+    struct batch batch = {&call, device};
+    /* The checker keeps memory open while a transfer lasts, and follows only this thread. */
+    LS_OBSERVE(begin_transfer, (struct ls_place){0}, (struct ls_place){0}, (struct ls_extent){0});
+    announce_read(call.alpha.data, call.alpha.type);
+    announce_read(call.beta.data, call.beta.type);
     read_scalar(&call.alpha);
     read_scalar(&call.beta);
-    ls_exec_parallel(call.batch, run_items, &(struct batch){&call, device});
+    if (ls_observer)
+        run_items(&batch, 0, call.batch);
+    else
+        ls_exec_parallel(call.batch, run_items, &batch);
+    LS_OBSERVE(end_transfer);
 }
 
 /* Checking. */
@@ -260,8 +296,8 @@ ls_blas_submit(ls_handle handle, struct ls_blas_call *call)
     if (waits)
         LS_TRY(ls_capture_check_stream_wait(stream));
     struct ls_command command;
-    LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = run_call}, call, sizeof *call,
-                                  NULL));
+    LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = run_call, .is_silent = true},
+                                  call, sizeof *call, NULL));
     LS_TRY(ls_stream_submit(stream, &command, waits ? LS_SUBMIT_WAIT : LS_SUBMIT_LATER, NULL));
     return waits ? ls_device_check(stream->device) : LS_OK;
 }
