@@ -49,6 +49,9 @@ uint64_t ls_stack_key(const struct ls_stack *stack);
 const char *ls_stack_call(const struct ls_stack *stack, const char *otherwise);
 /* Whether the innermost frame, but for the C library's, is in one of Lockstep's own libraries. */
 bool ls_stack_is_ours(const struct ls_stack *stack);
+
+/* A GPU-aware MPI takes device pointers. */
+bool ls_stack_is_in_mpi(const struct ls_stack *stack);
 struct ls_note *ls_note_stack(struct ls_note *note, const struct ls_stack *stack);
 
 #endif

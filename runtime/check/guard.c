@@ -214,7 +214,8 @@ judge_access(struct ls_area *area, uintptr_t address, ucontext_t *context)
                              .phase = &phase,
                              .verdict = &verdict};
     ls_stack_of_signal(&phase.stack, (void *)registers[REG_RIP]);
-    if (ls_stack_is_ours(&phase.stack)) {
+    if (ls_stack_is_ours(&phase.stack) ||
+        (is_device_memory(area) && !area->is_freed && ls_stack_is_in_mpi(&phase.stack))) {
         if (is_device_memory(area)) /* it may go on to write anywhere */
             area->is_defined = true;
     } else if (is_device_memory(area) || area->is_freed) {

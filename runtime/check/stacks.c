@@ -97,6 +97,16 @@ ls_stack_is_ours(const struct ls_stack *stack)
     return false;
 }
 
+bool
+ls_stack_is_in_mpi(const struct ls_stack *stack)
+{
+    struct frame frame;
+    for (size_t i = 0; i < DEPTH && look_up(stack->frames[i], &frame); i++)
+        if (strstr(frame.path, "/libmpi") || strstr(frame.path, "/libopen-pal"))
+            return true;
+    return false;
+}
+
 struct ls_note *
 ls_note_stack(struct ls_note *note, const struct ls_stack *stack)
 {

@@ -18,11 +18,12 @@ main(int argc, char **)
     float *a, *c;
     hipblasHandle_t handle;
     hipStream_t stream;
-    return hipMalloc(&a, sizeof(float[SIZE][SIZE])) || hipMalloc(&c, sizeof(float[SIZE][SIZE])) ||
-           hipMemsetD32(a, 0x40000000, SIZE * SIZE) || hipblasCreate(&handle) ||
-           hipStreamCreateWithFlags(&stream, hipStreamNonBlocking) ||
-           hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, SIZE, SIZE, SIZE, &one, a, SIZE, a,
-                        SIZE, &zero, c, SIZE) ||
-           (show < < < 1, 1, 0, argc > 1 ? stream : nullptr >>> (c), hipDeviceSynchronize()) ||
-           hipFree(a) || hipFree(c);
+    if (hipMalloc(&a, sizeof(float[SIZE][SIZE])) || hipMalloc(&c, sizeof(float[SIZE][SIZE])) ||
+        hipMemsetD32(a, 0x40000000, SIZE * SIZE) || hipblasCreate(&handle) ||
+        hipStreamCreateWithFlags(&stream, hipStreamNonBlocking) ||
+        hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, SIZE, SIZE, SIZE, &one, a, SIZE, a, SIZE,
+                     &zero, c, SIZE))
+        return 1;
+    hipLaunchKernelGGL(show, 1, 1, 0, argc > 1 ? stream : nullptr, c);
+    return hipDeviceSynchronize() || hipFree(a) || hipFree(c);
 }
