@@ -74,7 +74,7 @@ show_side(char label, const struct ls_result *result, const struct ls_result *ot
 {
     printf("    %c: %s\n", label, result ? ls_outcome_names[result->outcome] : "has no such case");
     for (size_t i = 0; result && i < result->record_count; i++)
-        if (ls_record_is_notable(result, &result->records[i]))
+        if (ls_record_is_for_readers(result, &result->records[i]))
             show_record(&result->records[i]);
     if (!result || result->outcome != LS_PASSED || !other || !expects_the_same)
         return;

@@ -8,7 +8,7 @@ void
 ls_markup_records(FILE *out, const struct ls_result *result)
 {
     for (size_t i = 0; i < result->record_count; i++) {
-        if (!ls_record_is_notable(result, &result->records[i]))
+        if (!ls_record_is_for_readers(result, &result->records[i]))
             continue;
         char *text = ls_record_describe(&result->records[i]);
         ls_markup(out, "%s\n", text);

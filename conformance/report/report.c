@@ -125,6 +125,20 @@ ls_record_is_notable(const struct ls_result *result, const struct ls_record *rec
     return record->kind >= LS_VALUE || ls_record_is_wrong(record);
 }
 
+bool
+ls_record_is_for_readers(const struct ls_result *result, const struct ls_record *record)
+{
+    if (!ls_record_is_wrong(record))
+        return ls_record_is_notable(result, record);
+    char *text = ls_record_describe(record);
+    size_t i = 0;
+    while (i < result->record_count &&
+           !(result->records[i].kind == LS_OUTPUT && strstr(result->records[i].text, text)))
+        i++;
+    free(text);
+    return i == result->record_count;
+}
+
 char *
 ls_record_describe(const struct ls_record *record)
 {

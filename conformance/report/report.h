@@ -76,6 +76,8 @@ struct ls_result *ls_report_add(struct ls_report *report, const char *name, cons
 bool ls_record_is_wrong(const struct ls_record *record);
 /* Whether it tells more than the outcome does. */
 bool ls_record_is_notable(const struct ls_result *result, const struct ls_record *record);
+/* The same, but not for a call or check that the case has printed along with its line. */
+bool ls_record_is_for_readers(const struct ls_result *result, const struct ls_record *record);
 /* As in "cuInit(1) gave 0, not 1". The caller frees it. */
 char *ls_record_describe(const struct ls_record *record);
 /* Why a case did not pass, in one line. The caller frees it. */

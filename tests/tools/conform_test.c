@@ -90,7 +90,7 @@ Test(conform, a_drivers_text_stays_text)
                   "<script>alert(1)</script>]]> 4\n");
     expect_output(succeeds("python3 -c \"import xml.etree.ElementTree as x; r = x.parse('r.xml'); "
                            "print(r.getroot().get('tests'), r.find('.//failure').text)\""),
-                  "12 hipMemsetD16(*) gave 999, not 0\n<script>alert(1)</script>]]>&*");
+                  "12 <script>alert(1)</script>]]>&*: hipMemsetD16(*) gave 999, not 0\n*");
 }
 
 Test(conform, parity_lists_what_is_not_explained)
