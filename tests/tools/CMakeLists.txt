@@ -22,3 +22,6 @@ if(TARGET halo)
     lockstep_add_test(tools_mpi COMMAND tools_mpi --jobs 1 TIMEOUT 400
         ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
 endif()
+
+lockstep_add_test(course TIMEOUT 400
+    COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/course.py ${PROJECT_BINARY_DIR})
