@@ -3,6 +3,7 @@
  * Frontiers hold handles, since the program may destroy nodes meanwhile. */
 #include "runtime/core/capture.h"
 
+#include "runtime/core/context.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/graph_private.h"
 
@@ -36,6 +37,13 @@ struct ls_captured_record {
 static struct ls_list captures;
 static atomic_size_t capture_count; /* so that other calls need no lock while there is none */
 static _Thread_local enum ls_capture_mode thread_mode;
+
+/* AMD's runtime lets pass some calls that NVIDIA's driver refuses. */
+static bool
+is_strict(void)
+{
+    return ls_calling_vendor() != LS_AMD;
+}
 
 static struct ls_handles
 handles_in(const struct frontier *frontier)
@@ -114,12 +122,22 @@ part(struct ls_capturing *member)
 }
 
 static void
+set_lent(ls_handle graph, bool is_lent)
+{
+    struct ls_graph *self;
+    if (ls_graph_find(graph, &self) == LS_OK)
+        self->is_lent = is_lent;
+}
+
+static void
 dissolve(struct capture *capture)
 {
     for (size_t i = capture->members.count; i--;)
         part(capture->members.items[i]);
-    if (capture->owns_graph)
+    if (capture->owns_graph) {
+        set_lent(capture->graph, false);
         ls_graph_destroy(capture->graph);
+    }
     ls_list_remove(&captures, capture);
     atomic_store(&capture_count, captures.count);
     ls_list_clear(&capture->members);
@@ -129,8 +147,10 @@ dissolve(struct capture *capture)
 static ls_status
 set_up(struct capture *capture, struct ls_stream *stream, struct ls_handles dependencies)
 {
-    if (capture->owns_graph)
+    if (capture->owns_graph) {
         LS_TRY(ls_graph_create(&capture->graph));
+        set_lent(capture->graph, is_strict());
+    }
     LS_TRY(check_nodes(capture->graph, dependencies));
     LS_TRY(join(capture, stream));
     LS_TRY(merge(&atomic_load(&stream->capturing)->frontier, dependencies));
@@ -205,15 +225,21 @@ ls_capture_end(ls_handle stream, ls_handle *graph)
     struct ls_capturing *member;
     LS_TRY(find_member(origin, &member));
     struct capture *capture = member->capture;
-    if (member != capture->members.items[0])
+    if (member != capture->members.items[0]) {
+        capture->spoiled |= is_strict();
         return ls_fail(LS_CAPTURE_UNMATCHED, "the capture began on another stream");
-    if (capture->mode != LS_CAPTURE_RELAXED && !pthread_equal(capture->thread, pthread_self()))
+    }
+    if (capture->mode != LS_CAPTURE_RELAXED && !pthread_equal(capture->thread, pthread_self())) {
+        if (is_strict())
+            dissolve(capture);
         return ls_fail(LS_CAPTURE_WRONG_THREAD, "the capture began on another thread");
+    }
 
     ls_status status = capture->spoiled ? check_unspoiled(capture) : check_joined(capture);
     if (graph && status == LS_OK) {
         *graph = capture->graph;
         capture->owns_graph = false;
+        set_lent(*graph, false);
     }
     dissolve(capture);
     return status;
@@ -324,12 +350,31 @@ ls_capture_check_context_wait(const struct ls_stream *null)
     return LS_OK;
 }
 
+static ls_status
+check_null_stream(const struct ls_stream *stream, bool spoil)
+{
+    if (stream->is_null && has_conflict(blocks_null_stream, stream, spoil))
+        return ls_fail(LS_CAPTURE_IMPLICIT, "the null stream waits for one that is being captured");
+    return LS_OK;
+}
+
 ls_status
 ls_capture_check_stream_wait(struct ls_stream *stream)
 {
     if (has_conflict(has_stream, stream, true))
         return ls_fail(LS_CAPTURE_UNSUPPORTED, "the stream is being captured");
-    return stream->is_null ? LS_OK : ls_capture_check_unsafe_call();
+    if (stream->is_null && !is_strict())
+        return LS_OK;
+    LS_TRY(check_null_stream(stream, true));
+    return ls_capture_check_unsafe_call();
+}
+
+static ls_status
+check_not_left_behind(const struct ls_event *event)
+{
+    if (atomic_load(&event->captured) && is_strict())
+        return ls_fail(LS_INVALID_VALUE, "the event was last recorded in a capture that has ended");
+    return LS_OK;
 }
 
 ls_status
@@ -337,15 +382,30 @@ ls_capture_check_event_wait(struct ls_event *event)
 {
     if (has_conflict(has_event, event, true))
         return ls_fail(LS_CAPTURED_EVENT, "the event was last recorded in a capture");
-    return LS_OK;
+    return check_not_left_behind(event);
 }
 
-static ls_status
-check_null_stream(const struct ls_stream *stream, bool spoil)
+ls_status
+ls_capture_check_event_query(struct ls_event *event)
 {
-    if (stream->is_null && has_conflict(blocks_null_stream, stream, spoil))
-        return ls_fail(LS_CAPTURE_IMPLICIT, "the null stream waits for one that is being captured");
-    return LS_OK;
+    LS_TRY(ls_capture_check_event_wait(event));
+    return is_strict() ? ls_capture_check_unsafe_call() : LS_OK;
+}
+
+ls_status
+ls_capture_check_work(const struct ls_stream *stream)
+{
+    return stream->is_null && is_strict() ? check_null_stream(stream, true) : LS_OK;
+}
+
+ls_status
+ls_capture_check_outside_wait(struct ls_stream *stream, const struct ls_event *event,
+                              bool is_recorded)
+{
+    LS_TRY(check_not_left_behind(event));
+    if (is_recorded && is_strict() && has_conflict(has_stream, stream, true))
+        return ls_fail(LS_CAPTURE_ISOLATION, "a capture cannot wait for an event from outside it");
+    return ls_capture_check_work(stream);
 }
 
 ls_status

@@ -71,6 +71,14 @@ ls_status ls_capture_check_device_wait(void);
 ls_status ls_capture_check_context_wait(const struct ls_stream *null);
 ls_status ls_capture_check_stream_wait(struct ls_stream *stream);
 ls_status ls_capture_check_event_wait(struct ls_event *event);
+ls_status ls_capture_check_event_query(struct ls_event *event);
+
+/* Before work goes into a stream that is not being captured. */
+ls_status ls_capture_check_work(const struct ls_stream *stream);
+
+/* Before a stream waits for an event that is in no capture. */
+ls_status ls_capture_check_outside_wait(struct ls_stream *stream, const struct ls_event *event,
+                                        bool is_recorded);
 
 /* Before a blocking call on a stream. The null stream would wait for captured ones. */
 ls_status ls_capture_check_blocking_call(const struct ls_stream *stream);

@@ -197,6 +197,8 @@ ls_event_hold_back(struct ls_event *event, struct ls_stream *stream)
     LS_TRY(ls_capture_wait_for_event(event, stream, &joined));
     if (joined)
         return LS_OK;
+    LS_SCOPED struct ls_mark *mark = latest_mark(event);
+    LS_TRY(ls_capture_check_outside_wait(stream, event, mark));
     if (event->counters) {
         uint32_t number = atomic_load(&counters_in(event->counters)->recorded);
         struct ls_command command;
@@ -205,7 +207,6 @@ ls_event_hold_back(struct ls_event *event, struct ls_stream *stream)
         return ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL);
     }
     LS_TRY(ls_device_check(stream->device));
-    LS_SCOPED struct ls_mark *mark = latest_mark(event);
     return ls_stream_follow(stream, fence_of(mark));
 }
 
@@ -214,7 +215,7 @@ ls_event_query(ls_handle handle)
 {
     LS_SCOPED struct ls_event *event = NULL;
     LS_TRY(ls_event_acquire(handle, &event));
-    LS_TRY(ls_capture_check_event_wait(event));
+    LS_TRY(ls_capture_check_event_query(event));
     LS_SCOPED struct ls_mark *mark = latest_mark(event);
     bool reached = ls_fence_poll(fence_of(mark));
     if (event->counters) {

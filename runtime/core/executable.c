@@ -48,7 +48,7 @@ ls_executable_create(ls_handle graph, struct ls_executable_options options, ls_h
     struct ls_graph *source;
     LS_TRY(ls_graph_find(graph, &source));
     if (source->executables)
-        LS_TRY(ls_graph_check_copyable(graph));
+        LS_TRY(ls_graph_check_lacks(source, LS_BOUND_WORK, "have a second executable"));
 
     LS_SCOPED struct executable *self = ls_object_create(&executable_class, sizeof *self);
     if (!self)
@@ -152,6 +152,10 @@ compare_steps(const struct ls_step *old, const struct ls_step *fresh)
     if (!same_dependencies(old, fresh) || old->child_steps != fresh->child_steps) {
         ls_set_reason("a node has other dependencies or other children than before");
         return LS_UPDATE_SHAPE;
+    }
+    if (old->cooperative != fresh->cooperative && ls_calling_vendor() != LS_AMD) {
+        ls_set_reason("a kernel cannot become cooperative, or cease to be");
+        return LS_UPDATE_ATTRIBUTES;
     }
     ls_status status = ls_work_check_update(old->work, fresh->work);
     if (status == LS_OK)

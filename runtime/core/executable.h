@@ -38,6 +38,7 @@ struct ls_update_result {
         LS_UPDATE_KIND = 3,
         LS_UPDATE_PARAMETERS = 5,
         LS_UPDATE_FUNCTION = 7,
+        LS_UPDATE_ATTRIBUTES = 8,
     } fault;
     ls_handle node; /* of the new graph, if the fault is one node's */
 };

@@ -1,5 +1,6 @@
 /* graph.c: the life of graphs and nodes. A node's one reference is that of its handle, which its
  * graph ends, and a child graph's is that of its handle, which its node ends. */
+#include "runtime/core/context.h"
 #include "runtime/core/graph_private.h"
 
 #include <stdlib.h>
@@ -80,7 +81,9 @@ ls_graph_destroy(ls_handle handle)
     LS_LOCK_GRAPHS;
     struct ls_graph *graph;
     if (ls_graph_find(handle, &graph) != LS_OK)
-        return handle ? LS_ILLEGAL_STATE : LS_INVALID_VALUE;
+        return handle && ls_calling_vendor() == LS_AMD ? LS_ILLEGAL_STATE : LS_INVALID_VALUE;
+    if (graph->is_lent)
+        return ls_fail(LS_ILLEGAL_STATE, "the graph belongs to a capture that has not ended");
     if (graph->parent)
         return ls_fail(LS_INVALID_VALUE, "the graph belongs to a node of another graph");
     return ls_handle_retire(handle, &graph_class);
@@ -111,12 +114,6 @@ remove_node(struct ls_node *node)
     ls_handle_retire(node->object.handle, &node_class);
 }
 
-static bool
-is_memory_node(const struct ls_node *node)
-{
-    return node->work->kind == LS_WORK_ALLOCATE || node->work->kind == LS_WORK_FREE;
-}
-
 struct ls_graph *
 ls_node_child_at(const struct ls_node *node, size_t index)
 {
@@ -126,20 +123,26 @@ ls_node_child_at(const struct ls_node *node, size_t index)
 }
 
 ls_status
-ls_graph_check_copyable(ls_handle graph)
+ls_graph_check_lacks(const struct ls_graph *graph, unsigned kinds, const char *action)
 {
-    LS_LOCK_GRAPHS;
-    struct ls_graph *self;
-    LS_TRY(ls_graph_find(graph, &self));
-    for (size_t i = 0; i < self->nodes.count; i++) {
-        const struct ls_node *node = self->nodes.items[i];
-        if (is_memory_node(node) || node->work->kind == LS_WORK_CONDITIONAL ||
-            node->work->takes_child)
-            return ls_fail(LS_NOT_SUPPORTED,
-                           "a node of type %s cannot be in two graphs or executables",
-                           ls_work_name(node->work));
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const struct ls_node *node = graph->nodes.items[i];
+        if (kinds >> node->work->kind & 1)
+            return ls_fail(LS_NOT_SUPPORTED, "a graph with a node of type %s cannot %s",
+                           ls_work_name(node->work), action);
+        if (node->work->takes_child)
+            LS_TRY(ls_graph_check_lacks(ls_node_child_at(node, 0), kinds, action));
     }
     return LS_OK;
+}
+
+/* AMD's runtime allows what the others refuse here. */
+ls_status
+ls_graph_check_shrinkable(const struct ls_graph *graph)
+{
+    if (ls_calling_vendor() == LS_AMD)
+        return LS_OK;
+    return ls_graph_check_lacks(graph, LS_MEMORY_WORK, "lose nodes or edges");
 }
 
 static ls_status clone_graph(const struct ls_graph *original, struct ls_list *handles);
@@ -149,8 +152,10 @@ check_takeable(const struct ls_graph *parent, const struct ls_graph *child)
 {
     while (parent->parent)
         parent = parent->parent;
-    if (child->parent || child == parent)
-        return ls_fail(LS_INVALID_VALUE, "the graph belongs to a node, or would belong to itself");
+    if (child->parent)
+        return ls_fail(LS_NOT_SUPPORTED, "the graph already belongs to a node");
+    if (child == parent)
+        return ls_fail(LS_INVALID_VALUE, "a graph cannot belong to one of its own nodes");
     return LS_OK;
 }
 
@@ -162,8 +167,11 @@ make_children(const struct ls_graph *parent, const struct ls_work *work, struct 
     if (work->kind == LS_WORK_CHILD) {
         LS_TRY(ls_graph_find(work->subject, &original));
         LS_TRY(ls_list_reserve(children, 1));
-        return work->takes_child ? check_takeable(parent, original)
-                                 : clone_graph(original, children);
+        if (work->takes_child)
+            return check_takeable(parent, original);
+        unsigned bound = ls_calling_vendor() == LS_AMD ? LS_CONDITIONAL_WORK : LS_BOUND_WORK;
+        LS_TRY(ls_graph_check_lacks(original, bound, "be copied into a node"));
+        return clone_graph(original, children);
     }
     LS_TRY(ls_list_reserve(children, work->choice.bodies));
     for (ls_handle body; children->count < work->choice.bodies;) {
@@ -177,7 +185,7 @@ make_children(const struct ls_graph *parent, const struct ls_work *work, struct 
 static void
 adopt_children(struct ls_node *node, struct ls_list *children)
 {
-    if (node->work->takes_child)
+    if (node->work->takes_child && children->count == 0)
         ls_list_append(children, (void *)node->work->subject);
     struct ls_list old = node->children;
     node->children = *children;
@@ -230,7 +238,8 @@ ls_node_destroy(ls_handle handle)
     LS_LOCK_GRAPHS;
     struct ls_node *node;
     LS_TRY(ls_node_find(handle, &node));
-    if (is_memory_node(node))
+    LS_TRY(ls_graph_check_shrinkable(node->graph));
+    if (LS_MEMORY_WORK >> node->work->kind & 1)
         return ls_fail(LS_NOT_SUPPORTED, "a node that allocates or frees cannot be destroyed");
     remove_node(node);
     return LS_OK;
@@ -259,8 +268,6 @@ clone_nodes(struct ls_graph *clone, const struct ls_graph *original)
 {
     for (size_t i = 0; i < original->nodes.count; i++) {
         struct ls_node *node = original->nodes.items[i], *copy;
-        if (node->work->takes_child || node->work->kind == LS_WORK_CONDITIONAL)
-            return ls_graph_check_copyable(original->object.handle);
         node->scratch = i;
         LS_TRY(append_node(clone, node->work, &copy));
         copy->attributes = node->attributes;
@@ -303,7 +310,7 @@ ls_graph_clone(ls_handle original, ls_handle *handle)
     struct ls_graph *graph;
     LS_SCOPED_LIST struct ls_list clone = {0};
     LS_TRY(ls_graph_find(original, &graph));
-    LS_TRY(ls_graph_check_copyable(original));
+    LS_TRY(ls_graph_check_lacks(graph, LS_BOUND_WORK, "be cloned"));
     LS_TRY(clone_graph(graph, &clone));
     *handle = (ls_handle)clone.items[0];
     return LS_OK;

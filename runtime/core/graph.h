@@ -55,11 +55,6 @@ ls_status ls_node_dependencies(ls_handle node, ls_handle *nodes, struct ls_edge 
 ls_status ls_node_dependents(ls_handle node, ls_handle *nodes, struct ls_edge *edges,
                              size_t *count);
 
-/* Fails with LS_NOT_SUPPORTED if a node of the graph is bound to it: one that allocates or frees,
- * is conditional, or has taken its child. Such a graph has no clones, and one executable at most.
- */
-ls_status ls_graph_check_copyable(ls_handle graph);
-
 ls_status ls_node_find_in_clone(ls_handle original, ls_handle clone, ls_handle *handle);
 
 ls_status ls_node_kind(ls_handle node, enum ls_work_kind *kind);

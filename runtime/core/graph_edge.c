@@ -13,10 +13,12 @@ check_edge(const struct ls_node *from, const struct ls_node *to, void *item)
     if (memcmp(&edge, &known, sizeof edge) != 0 || edge.from_port > PORT_LAUNCH_ORDER ||
         edge.type > TYPE_PROGRAMMATIC)
         return ls_fail(LS_INVALID_VALUE, "the edge has an unknown port or type");
-    if (item && (from->work->kind != LS_WORK_KERNEL || to->work->kind != LS_WORK_KERNEL))
-        return ls_fail(LS_INVALID_VALUE, "only an edge between kernels can have data");
-    if (edge.from_port == PORT_PROGRAMMATIC && edge.type != TYPE_PROGRAMMATIC)
-        return ls_fail(LS_INVALID_VALUE, "the programmatic port needs an edge of that type");
+    bool early = edge.type == TYPE_PROGRAMMATIC;
+    if ((edge.from_port && from->work->kind != LS_WORK_KERNEL) ||
+        (early && to->work->kind != LS_WORK_KERNEL))
+        return ls_fail(LS_INVALID_VALUE, "only kernels have ports, and only they can start early");
+    if (edge.from_port == (early ? 0 : PORT_PROGRAMMATIC))
+        return ls_fail(LS_INVALID_VALUE, "the edge's type does not suit its port");
     return LS_OK;
 }
 
@@ -107,5 +109,9 @@ ls_graph_connect(ls_handle graph, struct ls_handles from, const ls_handle *to)
 ls_status
 ls_graph_disconnect(ls_handle graph, struct ls_handles from, const ls_handle *to)
 {
+    LS_LOCK_GRAPHS;
+    struct ls_graph *self;
+    LS_TRY(ls_graph_find(graph, &self));
+    LS_TRY(ls_graph_check_shrinkable(self));
     return change_edges(graph, from, to, unlink_nodes, ls_nodes_link);
 }

@@ -17,6 +17,7 @@ struct ls_graph {
     struct ls_list conditions;   /* references */
     struct ls_graph *parent;     /* that has the node which owns it, if any */
     bool is_clone;
+    bool is_lent; /* a capture made it, and has not ended */
     size_t executables; /* that were made from it and still exist */
 };
 
@@ -69,6 +70,17 @@ ls_status ls_node_find(ls_handle handle, struct ls_node **node);
 ls_status ls_node_find_in(const struct ls_graph *graph, ls_handle handle, struct ls_node **node);
 
 struct ls_graph *ls_node_child_at(const struct ls_node *node, size_t index);
+
+/* Kinds of work, a bit each. Bound work has state that a second copy of its graph could not share. */
+enum {
+    LS_MEMORY_WORK = 1 << LS_WORK_ALLOCATE | 1 << LS_WORK_FREE,
+    LS_CONDITIONAL_WORK = 1 << LS_WORK_CONDITIONAL,
+    LS_BOUND_WORK = LS_MEMORY_WORK | LS_CONDITIONAL_WORK,
+};
+
+/* Fails with LS_NOT_SUPPORTED if the graph, or one that it has taken, has work of those kinds. */
+ls_status ls_graph_check_lacks(const struct ls_graph *graph, unsigned kinds, const char *action);
+ls_status ls_graph_check_shrinkable(const struct ls_graph *graph);
 
 /* From graph_edge.c. An edge is an item as above. */
 ls_status ls_nodes_link(struct ls_node *from, struct ls_node *to, void *edge);

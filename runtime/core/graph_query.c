@@ -1,4 +1,5 @@
 /* graph_query.c: reads the structure of a graph, and reads and writes the settings of its nodes. */
+#include "runtime/core/context.h"
 #include "runtime/core/graph_private.h"
 #include "runtime/core/module.h"
 #include "runtime/core/util.h"
@@ -40,6 +41,8 @@ static ls_status
 report(const struct ls_list *nodes, ls_handle *handles, size_t *count)
 {
     LS_REQUIRE(count);
+    if (handles && *count == 0 && ls_calling_vendor() != LS_AMD)
+        return ls_fail(LS_INVALID_VALUE, "there is an array, but no room in it");
     for (size_t i = 0; handles && i < *count; i++)
         handles[i] = i < nodes->count ? ((struct ls_object *)nodes->items[i])->handle : 0;
     *count = handles ? ls_min(*count, nodes->count) : nodes->count;

@@ -11,7 +11,7 @@ ls_put_work(struct ls_node_target target, struct ls_work *work)
         return ls_node_set_work(target.node, work);
     if (target.kind == LS_EXECUTABLE_NODE)
         return ls_recode(ls_executable_set_work(target.owner, target.node, work), LS_UPDATE_FAILED,
-                         ls_calling_vendor() == LS_AMD ? LS_UNKNOWN : LS_INVALID_VALUE);
+                         ls_calling_vendor() == LS_AMD ? LS_UNKNOWN : LS_UPDATE_FAILED);
     ls_handle *node = target.result;
     LS_REQUIRE(node);
     return ls_graph_add(target.owner, target.dependencies, work, node);

@@ -352,6 +352,7 @@ submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when
        struct ls_fence *done)
 {
     LS_TRY(ls_device_check(stream->device));
+    LS_TRY(ls_capture_check_work(stream));
     LS_TRY(ls_stream_apply_null_rules(stream, stream->device->ordinal));
     LS_TRY(pass_gates(stream));
     command->origin = ls_activity_origin();

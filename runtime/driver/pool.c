@@ -1,5 +1,6 @@
 /* pool.c: memory pools, and allocation in stream order. */
 #include "runtime/core/pool.h"
+#include "runtime/core/capture.h"
 #include "runtime/core/pool_share.h"
 #include "runtime/core/share.h"
 #include "runtime/driver/location.h"
@@ -113,11 +114,19 @@ ls_cuDeviceSetMemPool(CUdevice ordinal, CUmemoryPool pool)
 
 /* Allocation. */
 
+/* Outside a capture's own streams, allocating and freeing are as unsafe as without a stream. */
+static ls_status
+acquire_stream(CUstream handle, struct ls_stream **stream)
+{
+    LS_TRY(ls_stream_acquire(ls_cu_stream(handle), stream));
+    return ls_is_capturing(*stream) ? LS_OK : ls_capture_check_unsafe_call();
+}
+
 ls_status
 ls_cuMemAllocFromPoolAsync(CUdeviceptr *address, size_t size, CUmemoryPool pool, CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
-    LS_TRY(ls_stream_acquire(ls_cu_stream(stream), &self));
+    LS_TRY(acquire_stream(stream, &self));
     LS_TRY(check_own(pool));
     LS_RETURN_ADDRESS(address, pointer, ls_pool_allocate(ls_handle_of(pool), size, self, &pointer));
 }
@@ -127,7 +136,7 @@ ls_cuMemAllocAsync(CUdeviceptr *address, size_t size, CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
     ls_handle pool;
-    LS_TRY(ls_stream_acquire(ls_cu_stream(stream), &self));
+    LS_TRY(acquire_stream(stream, &self));
     LS_TRY(ls_pool_current(self->device, LS_MEMORY_DEVICE, &pool));
     LS_RETURN_ADDRESS(address, pointer, ls_pool_allocate(pool, size, self, &pointer));
 }
@@ -136,7 +145,7 @@ ls_status
 ls_cuMemFreeAsync(CUdeviceptr address, CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
-    LS_TRY(ls_stream_acquire(ls_cu_stream(stream), &self));
+    LS_TRY(acquire_stream(stream, &self));
     return address ? ls_pool_free(ls_cu_pointer(address), self) : LS_OK;
 }
 

@@ -1,6 +1,7 @@
 /* stream_memory.c: every wait and write is a batch of one or more operations. */
 #include "runtime/driver/stream_memory.h"
 
+#include "runtime/core/capture.h"
 #include "runtime/core/stream_value.h"
 
 enum { MAX_OPERATIONS = 256 };
@@ -92,11 +93,34 @@ ls_cu_batch_command(struct ls_device *device, const CUstreamBatchMemOpParams *op
 }
 
 ls_status
+ls_cu_batch_work(struct ls_device *device, const CUDA_BATCH_MEM_OP_NODE_PARAMS *parameters,
+                 struct ls_work **work)
+{
+    struct ls_command command;
+    LS_TRY(ls_cu_batch_command(device, parameters->paramArray, parameters->count, parameters->flags,
+                               &command));
+    ls_status status = ls_work_create_on(device, LS_WORK_ACTION, parameters->paramArray,
+                                         parameters->count * sizeof *parameters->paramArray, work);
+    if (status == LS_OK) {
+        ls_command_move(&(*work)->command, &command);
+        (*work)->subject = ls_handle_of(parameters->ctx);
+    }
+    ls_command_clear(&command);
+    return status;
+}
+
+ls_status
 ls_cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *operations,
                          unsigned int flags)
 {
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(ls_cu_stream_acquire(stream, &self));
+    if (ls_is_capturing(self)) {
+        CUDA_BATCH_MEM_OP_NODE_PARAMS batch = {(CUcontext)self->context, count, operations, flags};
+        LS_SCOPED struct ls_work *work = NULL;
+        LS_TRY(ls_cu_batch_work(self->device, &batch, &work));
+        return ls_capture_work(self, work);
+    }
     struct ls_command command;
     LS_TRY(ls_cu_batch_command(self->device, operations, count, flags, &command));
     return ls_stream_submit(self, &command, LS_SUBMIT_LATER, NULL);

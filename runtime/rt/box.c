@@ -9,24 +9,12 @@ check_side(cudaArray_t array, const cudaPitchedPtr *pointer, cudaExtent extent, 
     if (!array == !pointer->ptr)
         return ls_rt_fail(cudaErrorInvalidValue,
                           "each side of a copy needs either an array or a pointer");
-    if (array && *type == CU_MEMORYTYPE_HOST)
-        return ls_rt_fail(cudaErrorInvalidMemcpyDirection,
-                          "the kind of copy puts an array on the host");
     if (array)
         *type = CU_MEMORYTYPE_ARRAY;
     else if (pointer->pitch < extent.width && (extent.height > 1 || extent.depth > 1))
         return ls_rt_fail(cudaErrorInvalidPitchValue, "a pitch of %zu is below the width, %zu",
                           pointer->pitch, extent.width);
     return cudaSuccess;
-}
-
-/* A single row needs no pitch, but the driver asks for one. */
-static size_t
-pitch_of(const cudaPitchedPtr *pointer, cudaPos position, cudaExtent extent)
-{
-    bool one_row = extent.height <= 1 && extent.depth <= 1 && !position.y && !position.z;
-    return one_row && pointer->ptr ? ls_max(pointer->pitch, position.x + extent.width)
-                                   : pointer->pitch;
 }
 
 cudaError_t
@@ -44,7 +32,7 @@ ls_rt_byte_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
         .srcHost = box->srcPtr.ptr,
         .srcDevice = (CUdeviceptr)box->srcPtr.ptr,
         .srcArray = (CUarray)box->srcArray,
-        .srcPitch = pitch_of(&box->srcPtr, box->srcPos, box->extent),
+        .srcPitch = box->srcPtr.pitch,
         .srcHeight = box->srcPtr.ysize,
         .dstXInBytes = box->dstPos.x,
         .dstY = box->dstPos.y,
@@ -53,7 +41,7 @@ ls_rt_byte_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
         .dstHost = box->dstPtr.ptr,
         .dstDevice = (CUdeviceptr)box->dstPtr.ptr,
         .dstArray = (CUarray)box->dstArray,
-        .dstPitch = pitch_of(&box->dstPtr, box->dstPos, box->extent),
+        .dstPitch = box->dstPtr.pitch,
         .dstHeight = box->dstPtr.ysize,
         .WidthInBytes = box->extent.width,
         .Height = box->extent.height,

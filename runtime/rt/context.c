@@ -143,21 +143,11 @@ ls_cudaDeviceReset(void)
     return ls_rt_from(cuDevicePrimaryCtxReset_v2(device));
 }
 
-static cudaError_t
-peer_context(int peer, CUcontext *context)
-{
-    int device;
-    LS_RT_TRY(ls_cudaGetDevice(&device));
-    if (peer == device)
-        return ls_rt_fail(cudaErrorInvalidDevice, "device %d is not its own peer", peer);
-    return ls_rt_primary(peer, context);
-}
-
 cudaError_t
 ls_cudaDeviceEnablePeerAccess(int peer, unsigned int flags)
 {
     CUcontext context;
-    LS_RT_TRY(peer_context(peer, &context));
+    LS_RT_TRY(ls_rt_primary(peer, &context));
     return ls_rt_from(cuCtxEnablePeerAccess(context, flags));
 }
 

@@ -61,16 +61,22 @@ ls_cudaMemcpyPeer(void *dst, int dst_device, const void *src, int src_device, si
 }
 
 cudaError_t
+ls_rt_check_on_device(cudaMemcpyKind kind, bool is_destination)
+{
+    CUmemorytype to, from;
+    LS_RT_TRY(ls_rt_copy_sides(kind, &to, &from));
+    if ((is_destination ? to : from) == CU_MEMORYTYPE_HOST)
+        return ls_rt_fail(cudaErrorInvalidMemcpyDirection, "the kind of copy puts its %s on the host",
+                          is_destination ? "destination" : "source");
+    return cudaSuccess;
+}
+
+cudaError_t
 ls_rt_symbol_side(const void *symbol, size_t offset, size_t bytes, cudaMemcpyKind kind,
                   bool is_destination, void **address)
 {
-    CUmemorytype to, from;
     LS_RT_TRY(ls_rt_symbol(symbol, offset, bytes, address));
-    LS_RT_TRY(ls_rt_copy_sides(kind, &to, &from));
-    if ((is_destination ? to : from) == CU_MEMORYTYPE_HOST)
-        return ls_rt_fail(cudaErrorInvalidMemcpyDirection,
-                          "the kind of copy puts the variable on the host");
-    return cudaSuccess;
+    return ls_rt_check_on_device(kind, is_destination);
 }
 
 cudaError_t

@@ -38,6 +38,9 @@ ls_rt_finish(CUresult queued, cudaStream_t stream)
 /* Which memory each side of a copy of that kind is. */
 cudaError_t ls_rt_copy_sides(cudaMemcpyKind kind, CUmemorytype *to, CUmemorytype *from);
 
+/* Fails if that kind of copy has the host's memory on this side. */
+cudaError_t ls_rt_check_on_device(cudaMemcpyKind kind, bool is_destination);
+
 /* The place in a device variable that is the destination, or the source, of a copy. */
 cudaError_t ls_rt_symbol_side(const void *symbol, size_t offset, size_t bytes, cudaMemcpyKind kind,
                               bool is_destination, void **address);

@@ -12,6 +12,9 @@ submit(const CUDA_MEMCPY3D *copy, cudaStream_t stream)
 cudaError_t
 ls_cudaMemcpy3DAsync(const cudaMemcpy3DParms *box, cudaStream_t stream)
 {
+    LS_RT_REQUIRE(box);
+    if (!box->extent.width || !box->extent.height || !box->extent.depth)
+        return cudaSuccess;
     CUDA_MEMCPY3D copy;
     LS_RT_TRY(ls_rt_box_to_driver(box, &copy));
     return submit(&copy, stream);
@@ -47,6 +50,7 @@ ls_cudaMemcpy3DPeer(const cudaMemcpy3DPeerParms *peers)
 struct side {
     const char *pointer;
     size_t pitch;
+    bool in_array;
     cudaArray_const_t array;
     size_t x, y;
 };
@@ -60,7 +64,17 @@ in_memory(const void *pointer, size_t pitch)
 static struct side
 in_array(cudaArray_const_t array, size_t x, size_t y)
 {
-    return (struct side){.array = array, .x = x, .y = y};
+    return (struct side){.in_array = true, .array = array, .x = x, .y = y};
+}
+
+static cudaError_t
+check_side(struct side side, cudaMemcpyKind kind, bool is_destination)
+{
+    if (!side.in_array)
+        return cudaSuccess;
+    if (!side.array)
+        return ls_rt_fail(cudaErrorInvalidResourceHandle, "the array is NULL");
+    return ls_rt_check_on_device(kind, is_destination);
 }
 
 static cudaError_t
@@ -69,6 +83,8 @@ copy_rectangle(struct side to, struct side from, size_t width, size_t height, cu
 {
     if (width == 0 || height == 0)
         return cudaSuccess;
+    LS_RT_TRY(check_side(to, kind, true));
+    LS_RT_TRY(check_side(from, kind, false));
     cudaMemcpy3DParms box = {
         .srcArray = (cudaArray_t)from.array,
         .srcPos = {from.x, from.y, 0},

@@ -83,7 +83,8 @@ ls_cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel, voi
     LS_RT_TRY(convert_config(config, &converted));
     LS_RT_TRY(ls_rt_function(kernel, &function));
     CUresult result = cuLaunchKernelEx(&converted, function, arguments, NULL);
-    if (result == CUDA_ERROR_INVALID_VALUE && !fits_device(config))
+    /* CUDA 13 no longer has a code of its own for this. */
+    if (__LS_RUNTIME_RELEASE < 13 && result == CUDA_ERROR_INVALID_VALUE && !fits_device(config))
         return ls_rt_fail(cudaErrorInvalidConfiguration,
                           "the device cannot run %u x %u x %u blocks of %u x %u x %u threads",
                           converted.gridDimX, converted.gridDimY, converted.gridDimZ,
