@@ -51,7 +51,7 @@ PRODUCT(copy_batch, copies_each_row, FROM_HARDWARE, orders, when, sources, sourc
     expect_rows(&rows);
 }
 
-CASE(copy_batch, can_read_its_sources_during_the_call, FROM_MANUAL)
+CASE(copy_batch, can_read_its_sources_during_the_call, FROM_HARDWARE)
 {
     struct rows rows = two_rows(PAGEABLE, CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL);
     size_t failed = 0;
@@ -75,12 +75,14 @@ static const struct {
     {"more_runs_than_rows", 1, 2, {0, 1}, 8, {.srcAccessOrder = 1}, SIZE_MAX},
     {"first_run_starts_late", 2, 1, {1}, 8, {.srcAccessOrder = 1}, SIZE_MAX},
     {"runs_do_not_advance", 2, 2, {0, 0}, 8, {.srcAccessOrder = 1}, SIZE_MAX},
-    {"no_order", 2, 2, {0, 1}, 8, {.srcAccessOrder = 0}, 1},
-    {"unknown_flags", 2, 2, {0, 1}, 8, {.srcAccessOrder = 1, .flags = 2}, 1},
+    {"no_order", 2, 2, {0, 1}, 8, {.srcAccessOrder = 0}, SIZE_MAX},
+    {"unknown_flags", 2, 2, {0, 1}, 8, {.srcAccessOrder = 1, .flags = 2}, SIZE_MAX},
+    {"absent_device_as_a_hint", 2, 2, {0, 1}, 8, {1, .srcLocHint = ABSENT_DEVICE}, SIZE_MAX},
     {"empty_row", 2, 1, {0}, 0, {.srcAccessOrder = 1}, 1},
     {"overrun", 2, 1, {0}, BUFFER_BYTES, {.srcAccessOrder = 1}, 1},
 };
 
+/* If the second row is at fault, the first is copied. */
 TABLE(copy_batch, refuses, FROM_HARDWARE, bad_rows)
 {
     struct rows rows = two_rows(PINNED, CU_MEMCPY_SRC_ACCESS_ORDER_STREAM);
@@ -92,7 +94,16 @@ TABLE(copy_batch, refuses, FROM_HARDWARE, bad_rows)
             (size_t *)row->starts, row->run_count, &failed, shared_stream());
     EXPECT_EQ(failed, row->failed);
     make_pattern(untouched, 0);
-    EXPECT_EQ(wrong_bytes(rows.to[0], untouched), 0);
+    EXPECT_EQ(wrong_bytes(rows.to[0], untouched), row->failed == 1 ? rows.sizes[0] : 0);
+}
+
+CASE(copy_batch, cannot_be_captured_but_spoils_nothing, FROM_HARDWARE)
+{
+    struct rows rows = two_rows(DEVICE, CU_MEMCPY_SRC_ACCESS_ORDER_STREAM);
+    OK(cuStreamBeginCapture_v2, shared_stream(), CU_STREAM_CAPTURE_MODE_RELAXED);
+    GIVES(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, cuMemcpyBatchAsync, rows.to, rows.from, rows.sizes,
+          2, rows.attributes, rows.starts, 1, &(size_t){0}, shared_stream());
+    OK(cuStreamEndCapture, shared_stream(), &(CUgraph){0});
 }
 
 /* 4 x 2 x 2 floats go into an array from rows of 8, and come out packed. */

@@ -36,7 +36,7 @@ append_after_event(int socket)
     INVALID(cuIpcCloseMemHandle, number);
 }
 
-CASE(ipc, an_event_orders_two_processes_on_one_allocation, FROM_MANUAL)
+CASE(ipc, an_event_orders_two_processes_on_one_allocation, FROM_HARDWARE)
 {
     struct ls_partner partner = ls_case_start_partner(append_after_event);
     CUdeviceptr number = new_memory(DEVICE);
@@ -106,7 +106,7 @@ append_in_imported_pool(int socket)
     OK(cuCtxSynchronize);
 }
 
-CASE(ipc, a_pool_travels_as_a_file_descriptor, FROM_MANUAL)
+CASE(ipc, a_pool_travels_as_a_file_descriptor, FROM_HARDWARE)
 {
     struct ls_partner partner = ls_case_start_partner(append_in_imported_pool);
     CUmemPoolProps properties = {CU_MEM_ALLOCATION_TYPE_PINNED, BY_FILE, .location = DEVICE_0};

@@ -39,14 +39,17 @@ TABLE(managed, is_shared_by_host_and_kernels, FROM_HARDWARE, attachments)
     EXPECT_EQ(*number, 42);
 }
 
-CASE(managed, is_attached_whole, FROM_MANUAL)
+CASE(managed, is_attached_whole, FROM_HARDWARE)
 {
     CUdeviceptr address = new_memory(MANAGED);
     CUstream stream = shared_stream();
     OK(cuStreamAttachMemAsync, stream, address, BUFFER_BYTES, CU_MEM_ATTACH_GLOBAL);
     OK(cuStreamAttachMemAsync, stream, address, 0, CU_MEM_ATTACH_HOST);
     INVALID(cuStreamAttachMemAsync, stream, address, 64, CU_MEM_ATTACH_GLOBAL);
-    INVALID(cuStreamAttachMemAsync, CU_STREAM_LEGACY, address, 0, CU_MEM_ATTACH_SINGLE);
+    INVALID(cuStreamAttachMemAsync, stream, address + 64, 0, CU_MEM_ATTACH_GLOBAL);
+    OK(cuStreamAttachMemAsync, CU_STREAM_LEGACY, address, 0, CU_MEM_ATTACH_SINGLE);
+    need_legacy_stream();
+    INVALID(cuStreamAttachMemAsync, NULL, address, 0, CU_MEM_ATTACH_SINGLE);
 }
 
 static void
@@ -165,7 +168,7 @@ CASE(managed, refuses_bad_prefetches_and_questions, FROM_HARDWARE)
     INVALID(cuMemRangeGetAttributes, ARGUMENTS(values), &(size_t){4}, &read_mostly, 0, address, 8);
 }
 
-CASE(managed, batches_prefetch_and_discard, FROM_MANUAL | ONLY_CUDA)
+CASE(managed, batches_prefetch_and_discard, FROM_HARDWARE | ONLY_CUDA)
 {
     CUdeviceptr pages[] = {new_memory(MANAGED), new_memory(MANAGED)}, plain = new_memory(DEVICE);
     CUmemLocation locations[] = {DEVICE_0, THE_HOST};

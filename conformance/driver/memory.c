@@ -35,7 +35,7 @@ CASE(memory, bad_allocations_and_frees_are_not_sticky, FROM_HARDWARE)
     GIVES(CUDA_ERROR_OUT_OF_MEMORY, cuMemAlloc_v2, &address, (size_t)1 << 50);
     GIVES(CUDA_ERROR_OUT_OF_MEMORY, cuMemAlloc_v2, &address, SIZE_MAX);
     OK(cuMemAlloc_v2, &address, 1000);
-    OK(cuMemGetAddressRange_v2, NULL, NULL, address);
+    OK(cuMemGetAddressRange_v2, NULL, NULL, 0);
     GIVES(CUDA_ERROR_NOT_FOUND, cuMemGetAddressRange_v2, &base, &size, address + 1000);
     OK(cuMemFree_v2, 0);
     INVALID(cuMemFree_v2, address + 4);
@@ -103,7 +103,7 @@ TABLE(memory, only_pinned_memory_is_freed_by_free_host, FROM_HARDWARE, kinds)
     bool is_freed = row->kind == PINNED;
     INVALID(cuMemFreeHost, pointer_of(address + 8));
     GIVES(is_freed ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuMemFreeHost, pointer_of(address));
-    bool is_left = API(cuMemGetAddressRange_v2)(NULL, NULL, address) == CUDA_SUCCESS;
+    bool is_left = API(cuMemGetAddressRange_v2)(NULL, &(size_t){0}, address) == CUDA_SUCCESS;
     EXPECT_EQ(is_left, !is_freed && row->kind != PAGEABLE);
 }
 
@@ -127,13 +127,14 @@ static const struct {
     unsigned int given, reported;
 } host_flags[] = {
     {"none", 0, CU_MEMHOSTALLOC_DEVICEMAP},
-    {"portable", CU_MEMHOSTALLOC_PORTABLE, CU_MEMHOSTALLOC_DEVICEMAP},
+    {"portable", CU_MEMHOSTALLOC_PORTABLE, CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP},
     {"mapped", CU_MEMHOSTALLOC_DEVICEMAP, CU_MEMHOSTALLOC_DEVICEMAP},
     {"write_combined", CU_MEMHOSTALLOC_WRITECOMBINED,
      CU_MEMHOSTALLOC_WRITECOMBINED | CU_MEMHOSTALLOC_DEVICEMAP},
 };
 
-TABLE(host_memory, is_always_mapped, FROM_HARDWARE, host_flags)
+/* NVIDIA's driver reports the portability of whichever earlier allocation shares the pages. */
+TABLE(host_memory, is_always_mapped, FROM_HARDWARE | APART, host_flags)
 {
     int *numbers = NULL;
     unsigned int flags = 0;
@@ -172,10 +173,10 @@ CASE(host_memory, edges, FROM_HARDWARE)
 TABLE(host_memory, has_a_device_pointer, FROM_HARDWARE, kinds)
 {
     CUdeviceptr address = buffer(row->kind, 0) + 4, found = 0;
-    bool is_host = row->kind == PINNED || row->kind == REGISTERED;
-    GIVES(is_host ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuMemHostGetDevicePointer_v2, &found,
+    bool has_one = row->kind == PINNED || row->kind == REGISTERED || row->kind == MAPPED;
+    GIVES(has_one ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuMemHostGetDevicePointer_v2, &found,
           pointer_of(address), 0);
-    EXPECT_EQ(found == address, is_host);
+    EXPECT_EQ(found == address, has_one);
 }
 
 static const struct {
@@ -276,4 +277,76 @@ CASE(memory, without_a_context_only_frees_and_streams_work, FROM_HARDWARE)
     OK(cuMemFree_v2, device);
     OK(cuMemFreeHost, pinned);
     OK(cuMemHostUnregister, registered);
+}
+
+/* Captures. */
+
+enum call {
+    ALLOCATE_HOST,
+    ALLOCATE_MANAGED,
+    REGISTER,
+    FREE,
+    FREE_HOST,
+    CREATE_ARRAY,
+    PREFETCH,
+    GET_INFO,
+    CREATE_PHYSICAL
+};
+
+static const struct {
+    const char *name;
+    enum call call;
+    bool is_forbidden;
+} during_capture[] = {
+    {"allocating_host_memory", ALLOCATE_HOST, true},
+    {"allocating_managed_memory", ALLOCATE_MANAGED, true},
+    {"registering", REGISTER, true},
+    {"freeing", FREE, true},
+    {"freeing_host_memory", FREE_HOST, true},
+    {"creating_an_array", CREATE_ARRAY, true},
+    {"prefetching", PREFETCH, true},
+    {"asking_for_free_memory", GET_INFO, false},
+    {"creating_physical_memory", CREATE_PHYSICAL, false},
+};
+
+TABLE(memory, spoils_a_capture_or_not, FROM_HARDWARE, during_capture)
+{
+    CUdeviceptr device = buffer(DEVICE, 0), pinned = buffer(PINNED, 0),
+                managed = buffer(MANAGED, 0), pageable = buffer(PAGEABLE, 0);
+    CUresult result = row->is_forbidden ? CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED : CUDA_SUCCESS;
+    CUmemAllocationProp properties = {CU_MEM_ALLOCATION_TYPE_PINNED, .location = DEVICE_0};
+    CUstream stream = shared_stream();
+    OK(cuStreamBeginCapture_v2, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    switch (row->call) {
+    case ALLOCATE_HOST:
+        GIVES(result, cuMemAllocHost_v2, &(void *){0}, 8);
+        break;
+    case ALLOCATE_MANAGED:
+        GIVES(result, cuMemAllocManaged, &managed, 8, CU_MEM_ATTACH_GLOBAL);
+        break;
+    case REGISTER:
+        GIVES(result, cuMemHostRegister_v2, pointer_of(pageable), 8, 0);
+        break;
+    case FREE:
+        GIVES(result, cuMemFree_v2, device);
+        break;
+    case FREE_HOST:
+        GIVES(result, cuMemFreeHost, pointer_of(pinned));
+        break;
+    case CREATE_ARRAY:
+        GIVES(result, cuArrayCreate_v2, &(CUarray){0},
+              &(CUDA_ARRAY_DESCRIPTOR){4, 4, CU_AD_FORMAT_FLOAT, 1});
+        break;
+    case PREFETCH:
+        GIVES(result, cuMemPrefetchAsync, managed, 8, 0, stream);
+        break;
+    case GET_INFO:
+        GIVES(result, cuMemGetInfo_v2, &(size_t){0}, NULL);
+        break;
+    case CREATE_PHYSICAL:
+        GIVES(result, cuMemCreate, &(CUmemGenericAllocationHandle){0}, GRANULE, &properties, 0);
+        break;
+    }
+    GIVES(row->is_forbidden ? CUDA_ERROR_STREAM_CAPTURE_INVALIDATED : CUDA_SUCCESS,
+          cuStreamEndCapture, stream, &(CUgraph){0});
 }

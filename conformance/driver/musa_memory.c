@@ -101,7 +101,7 @@ CASE(memory_atomic, refuses_bad_memory_and_operations, INFERRED)
     CUatomicType add = CU_ATOMIC_TYPE_ATOMIC_ADD64;
     CUstream stream = shared_stream();
     unsigned char untouched[BUFFER_BYTES];
-    size_t failed = 0;
+    size_t failed = 1;
     OK(cuMemoryAtomicAsync, 0, 0, 0, add, stream);
     INVALID(cuMemoryAtomicAsync, to + 4, from, 1, add, stream);
     INVALID(cuMemoryAtomicAsync, to, from, BUFFER_BYTES / 8 + 1, add, stream);
@@ -110,10 +110,10 @@ CASE(memory_atomic, refuses_bad_memory_and_operations, INFERRED)
     INVALID(cuMemoryAtomicAsync, to, from, 1, (CUatomicType)99, stream);
     INVALID(cuMemoryAtomicValueAsync, 0, 1, CU_ATOMIC_VALUE_TYPE_ATOMIC_ADD64, stream);
     INVALID(cuMemoryAtomicValueAsync, to, 1, (CUatomicValueType)99, stream);
-    INVALID(cuMemoryAtomicBatchAsync, (CUdeviceptr[]){to, 0}, (CUdeviceptr[]){from, from},
+    INVALID(cuMemoryAtomicBatchAsync, (CUdeviceptr[]){0, to}, (CUdeviceptr[]){from, from},
             (size_t[]){1, 1}, (CUatomicType[]){add, add}, 2, &in_order, &(size_t){0}, 1, &failed,
             stream);
-    EXPECT_EQ(failed, 1);
+    EXPECT_EQ(failed, 0);
     make_pattern(untouched, 0);
     EXPECT_EQ(wrong_bytes(to, untouched), 0);
 }

@@ -24,7 +24,7 @@ static const struct attribute_row {
      CU_POINTER_ATTRIBUTE_HOST_POINTER,
      8,
      {0, ITSELF, ITSELF, ITSELF, 0, 0, ITSELF}},
-    {"sync_memops", CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, 4, {1, 0, 0, 1, 1, 1, 0}},
+    {"sync_memops", CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, 4, {[MANAGED] = 1}},
     {"is_managed", CU_POINTER_ATTRIBUTE_IS_MANAGED, 4, {[MANAGED] = 1}},
     {"ordinal", CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, 4, ALL_KNOWN(0, NO_ORDINAL)},
     {"ipc_capable", CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE, 4, {[DEVICE] = 1}},
@@ -75,7 +75,7 @@ PRODUCT(pointer, attribute, FROM_HARDWARE, attributes, row, kinds, memory)
     EXPECT(one == (memory->kind == PAGEABLE ? before : expected));
 }
 
-CASE(pointer, each_allocation_has_an_id_of_its_own, FROM_MANUAL)
+CASE(pointer, each_allocation_has_an_id_of_its_own, FROM_HARDWARE)
 {
     CUdeviceptr address = new_memory(DEVICE);
     unsigned long long first = 0, inner = 0, second = 0;
@@ -123,4 +123,16 @@ TABLE(pointer, can_be_made_synchronous, FROM_HARDWARE, kinds)
     hold_stream(&hold, NULL, true);
     OK(cuMemsetD8_v2, address, 0, 8);
     EXPECT(call_has_waited(&hold));
+}
+
+CASE(pointer, asking_for_tokens_makes_it_synchronous, FROM_HARDWARE)
+{
+    CUdeviceptr address = new_memory(DEVICE);
+    CUDA_POINTER_ATTRIBUTE_P2P_TOKENS tokens;
+    unsigned int after_asking = 0, after_clearing = 1;
+    OK(cuPointerGetAttribute, &tokens, CU_POINTER_ATTRIBUTE_P2P_TOKENS, address);
+    OK(cuPointerGetAttribute, &after_asking, CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, address);
+    OK(cuPointerSetAttribute, &(unsigned int){0}, CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, address);
+    OK(cuPointerGetAttribute, &after_clearing, CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, address);
+    EXPECT(after_asking == 1 && after_clearing == 0);
 }

@@ -113,7 +113,7 @@ CASE(pool, counts_what_is_used_and_gives_back_the_rest, FROM_HARDWARE)
     EXPECT_EQ(setting(pool, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT), 0);
 }
 
-CASE(pool, keeps_memory_up_to_its_threshold_until_it_is_trimmed, FROM_MANUAL)
+CASE(pool, keeps_memory_up_to_its_threshold_until_it_is_trimmed, FROM_HARDWARE)
 {
     CUmemoryPool pool = new_pool();
     CUdeviceptr first = 0, second = 0;
@@ -161,7 +161,7 @@ CASE(pool, the_current_one_serves_its_device_until_it_is_destroyed, FROM_HARDWAR
     OK(cuMemFreeAsync, address, shared_stream());
 }
 
-CASE(pool, each_location_and_type_has_its_own, FROM_MANUAL | ONLY_CUDA)
+CASE(pool, each_location_and_type_has_its_own, FROM_HARDWARE | ONLY_CUDA)
 {
     CUmemLocation device = DEVICE_0, host = THE_HOST, nowhere = {0};
     CUmemoryPool pool = new_pool(), of_device = NULL, of_host = NULL, found = NULL;
@@ -189,6 +189,8 @@ CASE(pool, edges_of_allocation, FROM_HARDWARE)
     INVALID(cuMemAllocFromPoolAsync, &address, 8, NULL, stream);
     GIVES(CUDA_ERROR_OUT_OF_MEMORY, cuMemAllocAsync, &address, (size_t)1 << 50, stream);
     INVALID(cuMemFreeAsync, new_memory(PAGEABLE), stream);
+    INVALID(cuMemFreeAsync, new_memory(PINNED), stream);
+    GIVES(CUDA_ERROR_NOT_SUPPORTED, cuMemFreeAsync, new_memory(MANAGED), stream);
 }
 
 CASE(pool, refuses_bad_pools_and_devices, FROM_HARDWARE)
@@ -206,17 +208,29 @@ CASE(pool, refuses_bad_pools_and_devices, FROM_HARDWARE)
     INVALID(cuMemPoolGetAttribute, pool, CU_MEMPOOL_ATTR_USED_MEM_HIGH, NULL);
 }
 
-CASE(pool, its_own_device_has_access, FROM_MANUAL)
+static const struct {
+    const char *name;
+    CUmemAccessDesc access;
+    CUresult result;
+} rights[] = {
+    {"all", {DEVICE_0, CU_MEM_ACCESS_FLAGS_PROT_READWRITE}, CUDA_SUCCESS},
+    {"none", {DEVICE_0, CU_MEM_ACCESS_FLAGS_PROT_NONE}, CUDA_ERROR_INVALID_DEVICE},
+    {"to_read", {DEVICE_0, CU_MEM_ACCESS_FLAGS_PROT_READ}, CUDA_ERROR_NOT_SUPPORTED},
+    {"unknown", {DEVICE_0, 2}, CUDA_ERROR_INVALID_VALUE},
+    {"of_an_absent_device",
+     {ABSENT_DEVICE, CU_MEM_ACCESS_FLAGS_PROT_READWRITE},
+     CUDA_ERROR_INVALID_DEVICE},
+    {"of_the_host", {THE_HOST, CU_MEM_ACCESS_FLAGS_PROT_READWRITE}, CUDA_ERROR_NOT_SUPPORTED},
+};
+
+TABLE(pool, its_own_device_keeps_all_rights, FROM_HARDWARE, rights)
 {
     CUmemoryPool pool = new_pool();
     CUmemAccess_flags flags = 0;
-    OK(cuMemPoolSetAccess, pool, &(CUmemAccessDesc){DEVICE_0, CU_MEM_ACCESS_FLAGS_PROT_READWRITE},
-       1);
+    GIVES(row->result, cuMemPoolSetAccess, pool, &row->access, 1);
     OK(cuMemPoolGetAccess, &flags, pool, &(CUmemLocation)DEVICE_0);
     EXPECT_EQ(flags, CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
-    GIVES(CUDA_ERROR_INVALID_DEVICE, cuMemPoolSetAccess, pool,
-          &(CUmemAccessDesc){DEVICE_0, CU_MEM_ACCESS_FLAGS_PROT_NONE}, 1);
-    INVALID(cuMemPoolGetAccess, &flags, pool, &(CUmemLocation){0});
+    INVALID(cuMemPoolGetAccess, &flags, pool, &(CUmemLocation)ABSENT_DEVICE);
 }
 
 CASE(pool, another_device_can_be_given_access, FROM_MANUAL)

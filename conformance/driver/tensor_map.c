@@ -59,7 +59,7 @@ TABLE(tensor_map, is_tiled, FROM_HARDWARE | ONLY_CUDA, tilings)
     encode(row->is_good ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, &map, row->tiling);
 }
 
-CASE(tensor_map, with_a_new_address_is_as_if_made_for_it, FROM_MANUAL | ONLY_CUDA)
+CASE(tensor_map, with_a_new_address_is_as_if_made_for_it, FROM_HARDWARE | ONLY_CUDA)
 {
     CUtensorMap first = {0}, second = {0};
     encode(CUDA_SUCCESS, &first, (struct tiling){0});
@@ -85,7 +85,7 @@ static const struct {
     {"too_many_pixels", 4, 8, 1025, 0, false},
 };
 
-TABLE(tensor_map, turns_images_into_columns, FROM_MANUAL | ONLY_CUDA, columns)
+TABLE(tensor_map, turns_images_into_columns, FROM_HARDWARE | ONLY_CUDA, columns)
 {
     CUtensorMap map = {0};
     const uint64_t dimensions[] = {16, 4, 4, 2, 2}, strides[] = {64, 256, 1024, 2048},

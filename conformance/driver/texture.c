@@ -1,8 +1,9 @@
-/* texture.c: texture and surface objects. Values are compared in 128ths, which is exact for all of
- * them. */
+/* texture.c: what kernels read through texture and surface objects. Values are compared in whole
+ * 128ths. */
 #include "conformance/driver/buffers.h"
 
-static const float texels[] = {10, 20, 30, 40, 50, 60, 70, 80};
+static const float texels[] = {10,  20,  30,  40,  50,  60,  70,  80,  90,  100, 110, 120,
+                               130, 140, 150, 160, 170, 180, 190, 200, 210, 220, 230, 240};
 
 #define EXPECT_SAMPLE(expected, ...) EXPECT_EQ(128 * sample(__VA_ARGS__), 128 * (expected))
 
@@ -26,7 +27,7 @@ filled(CUarray array, const float *values)
                           .dstMemoryType = CU_MEMORYTYPE_ARRAY,
                           .dstArray = array,
                           .WidthInBytes = shape.Width * sizeof(float),
-                          .Height = shape.Height,
+                          .Height = shape.Height ? shape.Height : 1,
                           .Depth = shape.Depth ? shape.Depth : 1};
     OK(cuMemcpy3D_v2, &copy);
     return array;
@@ -133,8 +134,6 @@ static const struct {
     {"s8_as_float", "fetch_float", CU_AD_FORMAT_SIGNED_INT8, 0, 0x80, -1},
     {"u16_as_float", "fetch_float", CU_AD_FORMAT_UNSIGNED_INT16, 0, 0xffff, 1},
     {"s16_as_float", "fetch_float", CU_AD_FORMAT_SIGNED_INT16, 0, 0x7fff, 1},
-    {"unorm8", "fetch_float", CU_AD_FORMAT_UNORM_INT8X1, 0, 0xff, 1},
-    {"snorm16", "fetch_float", CU_AD_FORMAT_SNORM_INT16X1, 0, 0x8001, -1},
     {"half", "fetch_float", CU_AD_FORMAT_HALF, 0, 0xc100, -2.5F},
     {"float", "fetch_float", CU_AD_FORMAT_FLOAT, 0, 0x40600000, 3.5F},
 };
@@ -151,26 +150,84 @@ TABLE(texture, of_linear_memory_is_fetched, FROM_MANUAL, readings)
     EXPECT_SAMPLE(0, row->kernel, texture, 64, 0, 0);
 }
 
+/* Each array has one texel, of 4 bytes at most. */
+static const struct {
+    const char *name;
+    CUarray_format format;
+    unsigned int channels, flags;
+    uint32_t bits;
+    float channel, expected;
+} conversions[] = {
+    {"unorm8", CU_AD_FORMAT_UNORM_INT8X4, 4, 0, 0x00ff0000, 2, 1},
+    {"snorm16", CU_AD_FORMAT_SNORM_INT16X2, 2, 0, 0x80010000, 1, -1},
+    {"half", CU_AD_FORMAT_HALF, 2, 0, 0x3e000000, 1, 1.5F},
+    {"missing_green", CU_AD_FORMAT_FLOAT, 1, 0, 0x40600000, 1, 0},
+    {"missing_alpha", CU_AD_FORMAT_FLOAT, 1, 0, 0x40600000, 3, 1},
+    {"srgb_colour", CU_AD_FORMAT_UNSIGNED_INT8, 4, CU_TRSF_SRGB, 0x81000081, 0, 28.0F / 128},
+    {"srgb_alpha", CU_AD_FORMAT_UNSIGNED_INT8, 4, CU_TRSF_SRGB, 0x81000081, 3, 64.0F / 128},
+};
+
+TABLE(texture, converts_channels, FROM_MANUAL, conversions)
+{
+    CUarray array = new_array((CUDA_ARRAY3D_DESCRIPTOR){1, 1, 0, row->format, row->channels, 0});
+    OK(cuMemcpyHtoA_v2, array, 0, &row->bits, sizeof row->bits);
+    CUDA_RESOURCE_DESC resource = {CU_RESOURCE_TYPE_ARRAY, .res.array = {array}};
+    CUtexObject texture =
+        new_texture(resource, (CUDA_TEXTURE_DESC){CLAMPED, .flags = row->flags}, NULL);
+    EXPECT_SAMPLE(row->expected, "sample_channel", texture, 0, 0, row->channel);
+}
+
+/* Each face has 2 x 2 texels. */
+static const struct {
+    const char *name;
+    float x, y, z, expected;
+} rays[] = {
+    {"right", 1, 0.5F, -0.5F, 20},   {"left", -1, 0.5F, -0.5F, 50},  {"up", 0.5F, 1, 0.5F, 120},
+    {"down", -0.5F, -1, -0.5F, 150}, {"front", 0.5F, -0.5F, 1, 200}, {"back", 1, -1, -2, 230},
+};
+
+TABLE(texture, of_a_cube_is_hit_by_a_ray, FROM_MANUAL, rays)
+{
+    CUDA_TEXTURE_DESC sampler = {CLAMPED, .flags = CU_TRSF_NORMALIZED_COORDINATES};
+    CUtexObject cube = new_texture(array_of(2, 2, 6, CUDA_ARRAY3D_CUBEMAP), sampler, NULL);
+    EXPECT_SAMPLE(row->expected, "sample_cube", cube, row->x, row->y, row->z);
+}
+
+CASE(texture, is_gathered_anticlockwise_from_the_lower_left, FROM_MANUAL)
+{
+    static const float corners[] = {60, 70, 30, 20};
+    CUtexObject texture = new_texture(array_of(4, 2, 0, CUDA_ARRAY3D_TEXTURE_GATHER),
+                                      (CUDA_TEXTURE_DESC){CLAMPED}, NULL);
+    for (int i = 0; i < 4; i++)
+        EXPECT_SAMPLE(corners[i], "gather", texture, 2, 1, (float)i);
+}
+
 CASE(texture, blends_slices_but_not_layers, FROM_MANUAL)
 {
     CUDA_TEXTURE_DESC sampler = {CLAMPED, .filterMode = CU_TR_FILTER_MODE_LINEAR};
     CUDA_RESOURCE_DESC layers = array_of(2, 2, 2, CUDA_ARRAY3D_LAYERED);
     CUDA_RESOURCE_VIEW_DESC second = {
         CU_RES_VIEW_FORMAT_FLOAT_1X32, 2, 2, 2, .firstLayer = 1, .lastLayer = 1};
+    EXPECT_SAMPLE(25, "sample_1d", new_texture(array_of(4, 0, 0, 0), sampler, NULL), 2, 0, 0);
     EXPECT_SAMPLE(45, "sample_3d", new_texture(array_of(2, 2, 2, 0), sampler, NULL), 1, 1, 1);
     EXPECT_SAMPLE(65, "sample_layer", new_texture(layers, sampler, NULL), 1, 1, 1);
     EXPECT_SAMPLE(65, "sample_layer", new_texture(layers, sampler, &second), 1, 1, 0);
 }
 
+/* The first level starts with 10, and the second with 50. */
 static const struct {
-    const char *name;
+    const char *name, *kernel;
     CUfilter_mode filter;
-    float level, highest, expected;
+    float level_or_step, bias, highest, expected;
 } levels[] = {
-    {"first", CU_TR_FILTER_MODE_POINT, 0, 1, 10},
-    {"second", CU_TR_FILTER_MODE_POINT, 1, 1, 50},
-    {"between", CU_TR_FILTER_MODE_LINEAR, 0.5F, 1, 30},
-    {"clamped", CU_TR_FILTER_MODE_POINT, 1, 0, 10},
+    {"first", "sample_level", CU_TR_FILTER_MODE_POINT, 0, 0, 1, 10},
+    {"second", "sample_level", CU_TR_FILTER_MODE_POINT, 1, 0, 1, 50},
+    {"nearest", "sample_level", CU_TR_FILTER_MODE_POINT, 0.75F, 0, 1, 50},
+    {"between", "sample_level", CU_TR_FILTER_MODE_LINEAR, 0.5F, 0, 1, 30},
+    {"clamped", "sample_level", CU_TR_FILTER_MODE_POINT, 1, 0, 0, 10},
+    {"biased", "sample_level", CU_TR_FILTER_MODE_POINT, 0, 1, 1, 50},
+    {"by_a_step_of_one_texel", "sample_by_step", CU_TR_FILTER_MODE_POINT, 0.5F, 0, 1, 10},
+    {"by_a_step_of_two_texels", "sample_by_step", CU_TR_FILTER_MODE_POINT, 1, 0, 1, 50},
 };
 
 TABLE(texture, of_a_mipmap_chooses_levels, FROM_MANUAL, levels)
@@ -186,137 +243,10 @@ TABLE(texture, of_a_mipmap_chooses_levels, FROM_MANUAL, levels)
         filled(level, texels + 4 * i);
     }
     CUDA_TEXTURE_DESC sampler = {CLAMPED, .flags = CU_TRSF_NORMALIZED_COORDINATES,
-                                 .mipmapFilterMode = row->filter,
+                                 .mipmapFilterMode = row->filter, .mipmapLevelBias = row->bias,
                                  .maxMipmapLevelClamp = row->highest};
-    EXPECT_SAMPLE(row->expected, "sample_level", new_texture(resource, sampler, NULL), 0.25F, 0.25F,
-                  row->level);
-}
-
-/* Creation. */
-
-static const struct {
-    const char *name;
-    CUDA_TEXTURE_DESC sampler;
-    bool is_good;
-} samplers[] = {
-    {"unknown_address_mode", {.addressMode = {4}}, false},
-    {"unknown_mode_of_an_absent_axis", {.addressMode = {0, 0, 4}}, true},
-    {"unknown_filter", {.filterMode = 2}, false},
-    {"unknown_filter_of_levels", {.mipmapFilterMode = 2}, false},
-    {"unknown_flag", {.flags = 0x80}, false},
-    {"srgb", {.flags = CU_TRSF_SRGB}, true},
-    {"seamless_plane", {.flags = CU_TRSF_SEAMLESS_CUBEMAP}, false},
-    {"great_anisotropy", {.maxAnisotropy = 99}, true},
-    {"reserved_words", {.reserved = {1}}, false},
-};
-
-TABLE(texture, has_a_sampler, FROM_HARDWARE, samplers)
-{
-    CUDA_RESOURCE_DESC resource = array_of(4, 2, 0, 0);
-    GIVES(row->is_good ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuTexObjectCreate,
-          &(CUtexObject){0}, &resource, &row->sampler, NULL);
-}
-
-/* The addresses are offsets into a buffer. */
-#define LINEAR(offset, channels, bytes)                                                            \
-    {                                                                                              \
-        CU_RESOURCE_TYPE_LINEAR, .res.linear = { offset, CU_AD_FORMAT_FLOAT, channels, bytes }     \
-    }
-#define PITCHED(offset, pitch)                                                                     \
-    {                                                                                              \
-        CU_RESOURCE_TYPE_PITCH2D, .res.pitch2D = { offset, CU_AD_FORMAT_FLOAT, 1, 8, 4, pitch }    \
-    }
-
-static const struct {
-    const char *name;
-    CUDA_RESOURCE_DESC resource;
-    bool is_good;
-} memories[] = {
-    {"linear_at_512", LINEAR(512, 1, 64), true},
-    {"linear_at_256", LINEAR(256, 1, 64), false},
-    {"linear_and_empty", LINEAR(0, 1, 0), true},
-    {"linear_past_its_allocation", LINEAR(0, 1, 2L * BUFFER_BYTES), true},
-    {"linear_of_3_channels", LINEAR(0, 3, 96), false},
-    {"pitch_of_32", PITCHED(0, 32), true},
-    {"pitch_of_48", PITCHED(0, 48), false},
-    {"pitched_at_256", PITCHED(256, 64), false},
-    {"unknown_type", {.resType = 4}, false},
-    {"flags",
-     {CU_RESOURCE_TYPE_LINEAR, .res.linear = {0, CU_AD_FORMAT_FLOAT, 1, 64}, .flags = 1},
-     false},
-};
-
-TABLE(texture, lies_in_memory, FROM_HARDWARE, memories)
-{
-    CUDA_RESOURCE_DESC resource = row->resource;
-    resource.res.linear.devPtr += buffer(DEVICE, 0);
-    GIVES(row->is_good ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuTexObjectCreate,
-          &(CUtexObject){0}, &resource, &(CUDA_TEXTURE_DESC){0}, NULL);
-}
-
-static const struct {
-    const char *name;
-    CUDA_RESOURCE_VIEW_DESC view;
-    bool is_good;
-} views[] = {
-    {"the_same", {CU_RES_VIEW_FORMAT_FLOAT_1X32, 4, .height = 2}, true},
-    {"as_four_bytes", {CU_RES_VIEW_FORMAT_UINT_4X8, 4, .height = 2}, true},
-    {"as_one_byte", {CU_RES_VIEW_FORMAT_UINT_1X8, 4, .height = 2}, false},
-    {"no_format", {CU_RES_VIEW_FORMAT_NONE, 4, .height = 2}, false},
-    {"unknown_format", {99, 4, .height = 2}, false},
-    {"narrower", {CU_RES_VIEW_FORMAT_FLOAT_1X32, 2, .height = 2}, false},
-    {"deeper", {CU_RES_VIEW_FORMAT_FLOAT_1X32, 4, 2, .depth = 1}, false},
-    {"more_levels", {CU_RES_VIEW_FORMAT_FLOAT_1X32, 4, 2, .lastMipmapLevel = 1}, false},
-    {"more_layers", {CU_RES_VIEW_FORMAT_FLOAT_1X32, 4, 2, .lastLayer = 1}, false},
-};
-
-TABLE(texture, has_a_view, FROM_HARDWARE, views)
-{
-    CUDA_RESOURCE_DESC resource = array_of(4, 2, 0, 0);
-    CUDA_RESOURCE_VIEW_DESC found = {0};
-    CUtexObject texture = 0;
-    CUresult result = row->is_good ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
-    GIVES(result, cuTexObjectCreate, &texture, &resource, &(CUDA_TEXTURE_DESC){0}, &row->view);
-    GIVES(result, cuTexObjectGetResourceViewDesc, &found, texture);
-    EXPECT_EQ(found.format, row->is_good ? row->view.format : 0);
-}
-
-CASE(texture, describes_itself_until_it_is_destroyed, FROM_HARDWARE)
-{
-    CUDA_RESOURCE_DESC resource = array_of(4, 2, 0, 0), found = {0};
-    CUDA_TEXTURE_DESC sampler = {CLAMPED, .filterMode = CU_TR_FILTER_MODE_LINEAR,
-                                 .flags = CU_TRSF_NORMALIZED_COORDINATES},
-                      settings = {0};
-    CUtexObject texture = new_texture(resource, sampler, NULL);
-    OK(cuTexObjectGetResourceDesc, &found, texture);
-    OK(cuTexObjectGetTextureDesc, &settings, texture);
-    EXPECT(found.resType == resource.resType &&
-           found.res.array.hArray == resource.res.array.hArray);
-    EXPECT(settings.filterMode == sampler.filterMode && settings.flags == sampler.flags);
-    INVALID(cuTexObjectGetTextureDesc, NULL, texture);
-    OK(cuTexObjectDestroy, texture);
-    OK(cuTexObjectDestroy, texture);
-    OK(cuTexObjectDestroy, 0);
-    INVALID(cuTexObjectGetResourceDesc, &found, texture);
-}
-
-static const struct {
-    const char *name;
-    CUarray_format format;
-    unsigned int channels;
-    size_t width;
-} widths[] = {{"u8", CU_AD_FORMAT_UNSIGNED_INT8, 1, 1 << 30},
-              {"float2", CU_AD_FORMAT_FLOAT, 2, 1 << 29},
-              {"float3", CU_AD_FORMAT_FLOAT, 3, 0},
-              {"float4", CU_AD_FORMAT_FLOAT, 4, 1 << 28}};
-
-TABLE(texture, of_linear_memory_has_a_greatest_width, FROM_HARDWARE, widths)
-{
-    size_t width = 0;
-    begin();
-    GIVES(row->width ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuDeviceGetTexture1DLinearMaxWidth,
-          &width, row->format, row->channels, 0);
-    EXPECT_EQ(width, row->width);
+    EXPECT_SAMPLE(row->expected, row->kernel, new_texture(resource, sampler, NULL), 0.25F, 0.25F,
+                  row->level_or_step);
 }
 
 CASE(surface, is_read_and_written, FROM_HARDWARE)
@@ -325,6 +255,8 @@ CASE(surface, is_read_and_written, FROM_HARDWARE)
     CUsurfObject surface = 0;
     float row[4] = {0};
     OK(cuSurfObjectCreate, &surface, &resource);
+    EXPECT_SAMPLE(0, "read_or_zero", surface, 4, 1, 0);
+    EXPECT_SAMPLE(80, "read_clamped", surface, 9, 9, 0);
     EXPECT_SAMPLE(30, "double_texel", surface, 2, 0, 0);
     OK(cuMemcpyAtoH_v2, row, resource.res.array.hArray, 0, sizeof row);
     EXPECT(row[1] == 20 && row[2] == 60 && row[3] == 40);
@@ -334,12 +266,4 @@ CASE(surface, is_read_and_written, FROM_HARDWARE)
     INVALID(cuSurfObjectGetResourceDesc, &found, 0);
     resource.resType = CU_RESOURCE_TYPE_LINEAR;
     INVALID(cuSurfObjectCreate, &surface, &resource);
-}
-
-CASE(texture, and_surface_need_a_context_to_be_destroyed, FROM_MANUAL)
-{
-    begin();
-    OK(cuCtxSetCurrent, NULL);
-    GIVES(CUDA_ERROR_INVALID_CONTEXT, cuTexObjectDestroy, 0);
-    GIVES(CUDA_ERROR_INVALID_CONTEXT, cuSurfObjectDestroy, 0);
 }

@@ -59,7 +59,7 @@ new_reference(void)
     return reference;
 }
 
-CASE(texture_reference, a_kernel_reads_what_was_bound_and_set_last, FROM_MANUAL | ONLY_CUDA)
+CASE(texture_reference, a_kernel_reads_what_was_bound_and_set_last, FROM_HARDWARE | ONLY_CUDA)
 {
     CUmodule module = load();
     CUdeviceptr memory = new_memory(DEVICE);
@@ -82,7 +82,7 @@ CASE(texture_reference, a_kernel_reads_what_was_bound_and_set_last, FROM_MANUAL 
     OK(cuModuleUnload, module);
 }
 
-CASE(surface_reference, a_kernel_writes_to_the_array, FROM_MANUAL | ONLY_CUDA)
+CASE(surface_reference, a_kernel_writes_to_the_array, FROM_HARDWARE | ONLY_CUDA)
 {
     CUmodule module = load();
     CUarray array = new_array(four_floats), bound = NULL;
@@ -91,6 +91,8 @@ CASE(surface_reference, a_kernel_writes_to_the_array, FROM_MANUAL | ONLY_CUDA)
     OK(cuModuleGetSurfRef, &canvas, module, "canvas");
     INVALID(cuSurfRefGetArray, &bound, canvas);
     INVALID(cuSurfRefSetArray, canvas, array, 1);
+    INVALID(cuSurfRefSetArray, canvas,
+            new_array((CUDA_ARRAY3D_DESCRIPTOR){4, 1, 0, CU_AD_FORMAT_FLOAT, 1, 0}), 0);
     OK(cuSurfRefSetArray, canvas, array, 0);
     OK(cuSurfRefGetArray, &bound, canvas);
     run(module, "paint", 42);
@@ -98,18 +100,19 @@ CASE(surface_reference, a_kernel_writes_to_the_array, FROM_MANUAL | ONLY_CUDA)
     EXPECT(bound == array && texel == 42);
 }
 
-CASE(texture_reference, is_found_by_its_name, FROM_MANUAL | ONLY_CUDA)
+CASE(texture_reference, is_found_by_its_name, FROM_HARDWARE | ONLY_CUDA)
 {
     CUmodule module = load();
     CUtexref first = NULL, second = NULL;
     OK(cuModuleGetTexRef, &first, module, "image");
     OK(cuModuleGetTexRef, &second, module, "image");
     EXPECT(first == second);
+    OK(cuTexRefDestroy, second);
     GIVES(CUDA_ERROR_NOT_FOUND, cuModuleGetTexRef, &first, module, "absent");
     GIVES(CUDA_ERROR_NOT_FOUND, cuModuleGetSurfRef, &(CUsurfref){0}, module, "absent");
 }
 
-CASE(texture_reference, tells_what_is_bound, FROM_MANUAL)
+CASE(texture_reference, tells_what_is_bound, FROM_HARDWARE)
 {
     CUtexref reference = new_reference();
     CUdeviceptr memory = new_memory(DEVICE), address = 0;
@@ -131,11 +134,13 @@ CASE(texture_reference, tells_what_is_bound, FROM_MANUAL)
     INVALID(cuTexRefSetArray, reference, array, 2);
     INVALID(cuTexRefSetMipmappedArray, reference, mipmap, 2);
     INVALID(cuTexRefSetAddress2D_v3, reference,
-            &(CUDA_ARRAY_DESCRIPTOR){4, 1, CU_AD_FORMAT_FLOAT, 1}, memory, 48);
+            &(CUDA_ARRAY_DESCRIPTOR){4, 2, CU_AD_FORMAT_FLOAT, 1}, memory, 48);
+    INVALID(cuTexRefSetAddress_v2, NULL, reference, memory + 8, 64);
+    GIVES(CUDA_ERROR_INVALID_HANDLE, cuTexRefSetArray, reference, NULL, CU_TRSA_OVERRIDE_FORMAT);
     OK(cuTexRefDestroy, reference);
 }
 
-CASE(texture_reference, keeps_its_settings, FROM_MANUAL)
+CASE(texture_reference, keeps_its_settings, FROM_HARDWARE)
 {
     CUtexref reference = new_reference();
     OK(cuTexRefSetAddressMode, reference, 1, CU_TR_ADDRESS_MODE_BORDER);
@@ -171,15 +176,15 @@ CASE(texture_reference, keeps_its_settings, FROM_MANUAL)
     EXPECT(found.borderColor[0] == 1 && found.borderColor[3] == 4);
 }
 
-CASE(texture_reference, refuses_bad_settings, FROM_MANUAL)
+CASE(texture_reference, refuses_some_bad_settings, FROM_HARDWARE)
 {
     CUtexref reference = new_reference();
     INVALID(cuTexRefCreate, NULL);
     INVALID(cuTexRefSetAddressMode, reference, 3, CU_TR_ADDRESS_MODE_WRAP);
-    INVALID(cuTexRefSetAddressMode, reference, 0, (CUaddress_mode)4);
-    INVALID(cuTexRefSetFilterMode, reference, (CUfilter_mode)2);
+    OK(cuTexRefSetAddressMode, reference, 0, (CUaddress_mode)4);
+    OK(cuTexRefSetFilterMode, reference, (CUfilter_mode)2);
     INVALID(cuTexRefSetMipmapFilterMode, reference, (CUfilter_mode)2);
-    INVALID(cuTexRefSetFlags, reference, 0x80);
+    INVALID(cuTexRefSetFlags, reference, 0x73);
     INVALID(cuTexRefSetFormat, reference, CU_AD_FORMAT_FLOAT, 3);
     INVALID(cuTexRefGetAddressMode, &(CUaddress_mode){0}, reference, 3);
 }
@@ -192,6 +197,7 @@ CASE(texture_reference, is_refused_once_it_is_destroyed, OUR_CHOICE)
     OK(cuTexRefDestroy, reference);
     GIVES(stale, cuTexRefDestroy, reference);
     GIVES(stale, cuTexRefSetAddress_v2, NULL, reference, 0, 0);
+    GIVES(stale, cuTexRefSetFilterMode, reference, CU_TR_FILTER_MODE_POINT);
     GIVES(stale, cuTexRefSetMaxAnisotropy, reference, 1);
     GIVES(stale, cuTexRefSetMipmapLevelBias, reference, 1);
     GIVES(stale, cuTexRefSetMipmapLevelClamp, reference, 1, 2);

@@ -48,7 +48,7 @@ CASE(virtual_memory, two_mappings_alias_and_outlive_their_handle, FROM_HARDWARE)
     INVALID(cuMemAddressFree, address, 2 * granule);
 }
 
-CASE(virtual_memory, a_copy_runs_on_into_the_next_mapping, FROM_MANUAL)
+CASE(virtual_memory, a_copy_runs_on_into_the_next_mapping, FROM_HARDWARE)
 {
     CUdeviceptr address = reserve(3), base = 0;
     size_t size = 0;
@@ -94,7 +94,7 @@ TABLE(virtual_memory, copies_and_fills_need_the_right, FROM_HARDWARE, rights)
     GIVES(writing, cuMemsetD8_v2, address, 0, sizeof number);
 }
 
-CASE(virtual_memory, a_kernel_faults_on_read_only_memory, FROM_MANUAL)
+CASE(virtual_memory, a_kernel_faults_on_read_only_memory, FROM_HARDWARE)
 {
     CUdeviceptr address = reserve(1);
     OK(cuMemMap, address, granule, 0, physical(1), 0);
@@ -143,12 +143,14 @@ TABLE(virtual_memory, is_created, FROM_HARDWARE, kinds_of_memory)
     EXPECT_EQ(granularity, granule);
     OK(cuMemGetAllocationPropertiesFromHandle, &found, memory);
     EXPECT_EQ(found.type, row->properties.type);
-    EXPECT_EQ(found.location.type, row->properties.location.type);
+    bool on_host = row->properties.location.type != CU_MEM_LOCATION_TYPE_DEVICE;
+    EXPECT_EQ(found.location.type,
+              on_host ? CU_MEM_LOCATION_TYPE_HOST_NUMA : CU_MEM_LOCATION_TYPE_DEVICE);
     EXPECT_EQ(found.requestedHandleTypes, row->properties.requestedHandleTypes);
     OK(cuMemRelease, memory);
 }
 
-CASE(virtual_memory, on_the_host_is_shared_with_kernels, FROM_MANUAL)
+CASE(virtual_memory, on_the_host_is_shared_with_kernels, FROM_HARDWARE)
 {
     CUdeviceptr address = reserve(1);
     CUmemGenericAllocationHandle memory = 0;

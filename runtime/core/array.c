@@ -35,6 +35,25 @@ has_layers(const struct ls_array_shape *shape)
     return shape->layered || shape->cubemap;
 }
 
+static bool
+is_within(struct ls_extent extent, struct ls_extent most)
+{
+    return extent.width <= most.width && extent.height <= most.height && extent.depth <= most.depth;
+}
+
+static bool
+is_within_limits(const struct ls_array_shape *shape)
+{
+    const struct ls_memory_rules *rules = ls_memory_rules();
+    struct ls_extent extent = shape->extent;
+    if (has_layers(shape) || shape->flags & LS_ARRAY_GATHER ||
+        (shape->flags & LS_ARRAY_SURFACE && !extent.height))
+        return is_within(extent, rules->max_layered);
+    if (extent.depth)
+        return is_within(extent, rules->max_volume) || is_within(extent, rules->max_deep_volume);
+    return is_within(extent, rules->max_plane);
+}
+
 static ls_status
 check_shape(const struct ls_array_shape *shape)
 {
@@ -43,11 +62,7 @@ check_shape(const struct ls_array_shape *shape)
     if (!width || (has_layers(shape) ? !depth : depth && !height))
         return ls_fail(LS_INVALID_VALUE, "no array has the extent %zu x %zu x %zu", width, height,
                        depth);
-    const struct ls_memory_rules *rules = ls_memory_rules();
-    struct ls_extent most = has_layers(shape) ? rules->max_layered
-                            : depth           ? rules->max_volume
-                                              : rules->max_plane;
-    if (width > most.width || height > most.height || depth > most.depth)
+    if (!is_within_limits(shape))
         return ls_fail(LS_INVALID_VALUE, "%zu x %zu x %zu is beyond the device's limits", width,
                        height, depth);
     if (shape->cubemap &&

@@ -22,6 +22,7 @@ static const struct ls_memory_rules nvidia = {
     .texture_pitch_alignment = 32,
     .max_plane = {131072, 65536, 0},
     .max_volume = {16384, 16384, 16384},
+    .max_deep_volume = {8192, 8192, 32768},
     .max_layered = {32768, 32768, LS_MAX_IMAGE_LAYERS},
     .pinned_copy_waits = true,
     .stages_for_managed = true,

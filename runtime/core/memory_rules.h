@@ -8,8 +8,9 @@ struct ls_memory_rules {
     size_t row_alignment; /* of an allocation with a pitch */
     size_t texture_alignment, texture_pitch_alignment;
 
-    /* The largest arrays, in texels. The depth of the last counts layers, or their faces. */
-    struct ls_extent max_plane, max_volume, max_layered;
+    /* The largest arrays, in texels. A volume may fit either limit. The last is also that of planes
+     * that are gathered from and of lines that are surfaces; its depth counts layers or faces. */
+    struct ls_extent max_plane, max_volume, max_deep_volume, max_layered;
 
     bool checks_texels;        /* a texture must have some, and all in one allocation */
     bool inner_fill_waits;     /* a blocking fill that starts inside an allocation */

@@ -13,7 +13,7 @@ struct ls_physical_options {
     int device;
     bool exportable;
     bool on_host;    /* so the host can always reach its mappings */
-    uint64_t traits; /* the vendor's, kept to be reported */
+    uint32_t traits; /* the vendor's, kept to be reported */
 };
 
 /* `wanted` is only a hint. */

@@ -1,12 +1,9 @@
-/* batch.c: batches of copies and of additions. All items are checked before any is submitted, so a
- * batch that is refused has no effect. */
+/* batch.c: batches of copies and of additions. The items before one that is refused still run. */
 #include "runtime/core/box.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/side.h"
 #include "runtime/driver/location.h"
 #include "runtime/driver/transfer.h"
-
-#include <stdlib.h>
 
 ls_status
 ls_cu_batch_stream(CUstream stream, size_t count, struct ls_stream **self)
@@ -16,7 +13,9 @@ ls_cu_batch_stream(CUstream stream, size_t count, struct ls_stream **self)
     LS_TRY(ls_stream_acquire(ls_cu_stream(stream), self));
     if ((*self)->is_null)
         return ls_fail(LS_INVALID_VALUE, "a batch cannot go to the null stream");
-    return ls_is_capturing(*self) ? ls_capture_check_stream_wait(*self) : LS_OK;
+    if (ls_is_capturing(*self))
+        return ls_fail(LS_CAPTURE_UNSUPPORTED, "a batch cannot be captured");
+    return LS_OK;
 }
 
 ls_status
@@ -77,21 +76,16 @@ run(const struct batch *batch, size_t *failed, CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(ls_cu_batch_stream(stream, batch->count, &self));
-    struct item *items = calloc(batch->count, sizeof *items);
-    if (!items)
-        return ls_fail_no_memory();
-
-    ls_status status = LS_OK;
-    for (size_t i = 0; status == LS_OK && i < batch->count; i++)
-        if ((status = batch->make(batch, self->device, i, &items[i])) != LS_OK && failed)
-            *failed = i;
     for (size_t i = 0; i < batch->count; i++) {
-        if (status == LS_OK)
-            status = submit(self, &items[i]);
-        ls_command_clear(&items[i].command);
+        struct item item;
+
+        ls_status status = batch->make(batch, self->device, i, &item);
+        if (status != LS_OK && failed)
+            *failed = i;
+        LS_TRY(status);
+        LS_TRY(submit(self, &item));
     }
-    free(items);
-    return status;
+    return LS_OK;
 }
 
 /* `failed` may be NULL. It is SIZE_MAX unless one item is at fault. */
@@ -118,11 +112,10 @@ attributes_of(const struct batch *batch, size_t index)
 static ls_status
 begin_row(const struct batch *batch, size_t index, struct item *item)
 {
-    const CUmemcpyAttributes *attributes = attributes_of(batch, index);
-    item->order = attributes->srcAccessOrder;
+    item->order = attributes_of(batch, index)->srcAccessOrder;
     if (batch->sizes[index] == 0)
         return ls_fail(LS_INVALID_VALUE, "item %zu is empty", index);
-    return check_order_and_flags(attributes->srcAccessOrder, attributes->flags);
+    return LS_OK;
 }
 
 static ls_status
@@ -155,12 +148,25 @@ make_addition(const struct batch *batch, const struct ls_device *device, size_t 
 }
 
 static ls_status
+check_hint(const CUmemLocation *hint)
+{
+    int place;
+    return hint->type == CU_MEM_LOCATION_TYPE_NONE ? LS_OK : ls_cu_location_argument(hint, &place);
+}
+
+static ls_status
 run_rows(struct batch batch, size_t *failed, CUstream stream)
 {
     blame_none(failed);
     if (!batch.to || !batch.from || !batch.sizes || !batch.attributes)
         return ls_fail(LS_INVALID_VALUE, "one of the batch's lists is NULL");
     LS_TRY(ls_cu_check_runs(batch.starts, batch.run_count, batch.count));
+    for (size_t i = 0; i < batch.run_count; i++) {
+        const CUmemcpyAttributes *each = &batch.attributes[i];
+        LS_TRY(check_order_and_flags(each->srcAccessOrder, each->flags));
+        LS_TRY(check_hint(&each->srcLocHint));
+        LS_TRY(check_hint(&each->dstLocHint));
+    }
     return run(&batch, failed, stream);
 }
 

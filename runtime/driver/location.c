@@ -30,8 +30,9 @@ ls_cu_location_argument(const CUmemLocation *location, int *place)
 }
 
 ls_status
-ls_cu_importing_device(struct ls_device **device)
+ls_cu_importing_device(CUmemAllocationHandleType type, struct ls_device **device)
 {
+    LS_TRY(ls_recode(ls_cu_check_file_handle(type), LS_INVALID_VALUE, LS_NOT_SUPPORTED));
     return ls_context_top() ? ls_device_current(device) : ls_device_get(0, device);
 }
 

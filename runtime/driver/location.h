@@ -30,9 +30,9 @@ ls_status ls_cu_location(const CUmemLocation *location, int *place);
 /* The same, for the many calls that count such a device as just another bad argument. */
 ls_status ls_cu_location_argument(const CUmemLocation *location, int *place);
 
-/* The device that memory from another process is to belong to: the current one, or else the first.
- */
-ls_status ls_cu_importing_device(struct ls_device **device);
+/* Checks how another process's memory comes, and gives the device that it is to belong to: the
+ * current one, or else the first. */
+ls_status ls_cu_importing_device(CUmemAllocationHandleType type, struct ls_device **device);
 
 ls_status ls_cu_check_access(const CUmemAccessDesc *access);
 ls_status ls_cu_check_pool_properties(const CUmemPoolProps *properties);

@@ -160,7 +160,7 @@ ls_cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t size, uns
     if (flags != CU_MEM_ATTACH_GLOBAL && flags != CU_MEM_ATTACH_HOST &&
         flags != CU_MEM_ATTACH_SINGLE)
         return ls_fail(LS_INVALID_VALUE, "%u is no way to attach memory", flags);
-    if (flags == CU_MEM_ATTACH_SINGLE && ls_cu_stream(stream) <= LS_STREAM_LEGACY)
+    if (flags == CU_MEM_ATTACH_SINGLE && ls_cu_stream(stream) == LS_STREAM_NULL)
         return ls_fail(LS_INVALID_VALUE, "memory cannot be attached to the null stream alone");
     struct ls_allocation allocation;
     LS_TRY(find_managed(address, &allocation));

@@ -39,8 +39,10 @@ ls_cuMemAllocManaged(CUdeviceptr *address, size_t size, unsigned int flags)
 {
     if (flags != CU_MEM_ATTACH_GLOBAL && flags != CU_MEM_ATTACH_HOST)
         return ls_fail(LS_INVALID_VALUE, "the flags must be MEM_ATTACH_GLOBAL or MEM_ATTACH_HOST");
-    return allocate(
-        address, (struct ls_allocation){.size = size, .kind = LS_MEMORY_MANAGED, .coherent = true});
+    return allocate(address, (struct ls_allocation){.size = size,
+                                                    .kind = LS_MEMORY_MANAGED,
+                                                    .synchronous = true,
+                                                    .coherent = true});
 }
 
 /* Memory from a pool is freed without waiting. */
@@ -70,7 +72,7 @@ ls_status
 ls_cuMemGetAddressRange_v2(CUdeviceptr *base, size_t *size, CUdeviceptr address)
 {
     struct ls_allocation allocation;
-    if (ls_allocation_require(ls_cu_pointer(address), &allocation) != LS_OK)
+    if ((base || size) && ls_allocation_require(ls_cu_pointer(address), &allocation) != LS_OK)
         return LS_NOT_FOUND;
     if (base)
         *base = (uintptr_t)allocation.base;
@@ -81,6 +83,12 @@ ls_cuMemGetAddressRange_v2(CUdeviceptr *base, size_t *size, CUdeviceptr address)
 
 /* Host memory. All of it is mapped, and says so in its flags. */
 
+static bool
+is_host_memory(const struct ls_allocation *allocation)
+{
+    return allocation->kind == LS_MEMORY_PINNED || allocation->kind == LS_MEMORY_REGISTERED;
+}
+
 ls_status
 ls_cuMemHostAlloc(void **pointer, size_t size, unsigned int flags)
 {
@@ -89,7 +97,7 @@ ls_cuMemHostAlloc(void **pointer, size_t size, unsigned int flags)
     struct ls_allocation wanted = {
         .size = size,
         .kind = LS_MEMORY_PINNED,
-        .flags = (flags & CU_MEMHOSTALLOC_WRITECOMBINED) | CU_MEMHOSTALLOC_DEVICEMAP,
+        .flags = flags | CU_MEMHOSTALLOC_DEVICEMAP,
         .coherent = true,
     };
     return ls_memory_allocate(wanted, pointer);
@@ -105,8 +113,7 @@ ls_status
 ls_cuMemFreeHost(void *pointer)
 {
     struct ls_allocation allocation;
-    if (ls_allocation_find(pointer, &allocation) &&
-        (allocation.kind == LS_MEMORY_DEVICE || allocation.kind == LS_MEMORY_MANAGED))
+    if (ls_allocation_find(pointer, &allocation) && !is_host_memory(&allocation))
         return ls_fail(LS_INVALID_VALUE, "%p is not host memory; MemFree frees it", pointer);
     return ls_memory_free(pointer);
 }
@@ -138,7 +145,7 @@ ls_cuMemHostGetDevicePointer_v2(CUdeviceptr *address, void *pointer, unsigned in
     LS_TRY(ls_check_flags(flags, 0));
     struct ls_allocation allocation;
     LS_TRY(ls_allocation_require(pointer, &allocation));
-    if (allocation.kind == LS_MEMORY_DEVICE || allocation.kind == LS_MEMORY_MANAGED)
+    if (allocation.source != LS_FROM_MAPPING && !is_host_memory(&allocation))
         return ls_fail(LS_INVALID_VALUE, "%p is not host memory", pointer);
     *address = (uintptr_t)pointer;
     return LS_OK;

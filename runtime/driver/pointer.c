@@ -80,7 +80,7 @@ answer(CUpointer_attribute attribute, const struct subject *subject, struct answ
                                                             : 0),
         [CU_POINTER_ATTRIBUTE_DEVICE_POINTER] = wide(known ? address : 0),
         [CU_POINTER_ATTRIBUTE_HOST_POINTER] = wide(plain ? 0 : address),
-        [CU_POINTER_ATTRIBUTE_SYNC_MEMOPS] = word(on_device || allocation->synchronous),
+        [CU_POINTER_ATTRIBUTE_SYNC_MEMOPS] = word(allocation->synchronous),
         [CU_POINTER_ATTRIBUTE_BUFFER_ID] = wide(allocation->id),
         [CU_POINTER_ATTRIBUTE_IS_MANAGED] = word(allocation->kind == LS_MEMORY_MANAGED),
         [CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL] =
@@ -131,6 +131,8 @@ ls_cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr 
         LS_TRY(ls_context_current(&context));
     if (attribute == CU_POINTER_ATTRIBUTE_P2P_TOKENS &&
         (plain || subject.allocation.kind == LS_MEMORY_MANAGED)) {
+        /* No other device could use them, but asking has this effect. */
+        ls_allocation_set_synchronous(subject.pointer, true);
         *(CUDA_POINTER_ATTRIBUTE_P2P_TOKENS *)data = (CUDA_POINTER_ATTRIBUTE_P2P_TOKENS){0};
         return LS_OK;
     }

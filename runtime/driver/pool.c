@@ -1,6 +1,7 @@
 /* pool.c: memory pools, and allocation in stream order. */
 #include "runtime/core/pool.h"
 #include "runtime/core/capture.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/pool_share.h"
 #include "runtime/core/share.h"
 #include "runtime/driver/location.h"
@@ -146,7 +147,14 @@ ls_cuMemFreeAsync(CUdeviceptr address, CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(acquire_stream(stream, &self));
-    return address ? ls_pool_free(ls_cu_pointer(address), self) : LS_OK;
+    struct ls_allocation allocation;
+    if (!address)
+        return LS_OK;
+    LS_TRY(ls_memory_find_freeable(ls_cu_pointer(address), &allocation));
+    if (allocation.source == LS_FROM_ALLOCATOR && allocation.kind != LS_MEMORY_DEVICE)
+        return ls_fail(allocation.kind == LS_MEMORY_MANAGED ? LS_NOT_SUPPORTED : LS_INVALID_VALUE,
+                       "host and managed memory cannot be freed in stream order");
+    return ls_pool_free(allocation.base, self);
 }
 
 /* Attributes and access. */
@@ -168,12 +176,14 @@ ls_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *list, size_t cou
 {
     struct ls_pool_options options;
     LS_TRY(ls_pool_get_options(ls_handle_of(pool), &options));
-    if (count)
-        LS_REQUIRE(list);
+    LS_REQUIRE(list);
     for (size_t i = 0; i < count; i++) {
+        int place;
+        LS_TRY(ls_cu_location(&list[i].location, &place));
         LS_TRY(ls_cu_check_access(&list[i]));
-        if (list[i].location.type != CU_MEM_LOCATION_TYPE_DEVICE)
-            return ls_fail(LS_INVALID_VALUE, "only a device's access to a pool can be set");
+        if (place == LS_LOCATION_HOST || list[i].flags == CU_MEM_ACCESS_FLAGS_PROT_READ)
+            return ls_fail(LS_NOT_SUPPORTED,
+                           "only a device can be given access to a pool, and not just to read");
     }
     for (size_t i = 0; i < count; i++)
         LS_TRY(ls_pool_set_access(ls_handle_of(pool), list[i].location.id,
@@ -214,9 +224,10 @@ ls_cuMemPoolImportFromShareableHandle(CUmemoryPool *pool, void *shared,
 {
     struct ls_device *device;
     LS_TRY(ls_check_flags(flags, 0));
-    LS_TRY(ls_cu_check_file_handle(type));
-    LS_TRY(ls_cu_importing_device(&device));
-    LS_RETURN_HANDLE(pool, handle, ls_pool_import(device, (int)(uintptr_t)shared, &handle));
+    LS_TRY(ls_cu_importing_device(type, &device));
+    LS_RETURN_HANDLE(pool, handle,
+                     ls_recode(ls_pool_import(device, (int)(uintptr_t)shared, &handle),
+                               LS_INVALID_VALUE, LS_UNKNOWN));
 }
 
 ls_status
@@ -228,5 +239,9 @@ ls_cuMemPoolExportPointer(CUmemPoolPtrExportData *data, CUdeviceptr address)
 ls_status
 ls_cuMemPoolImportPointer(CUdeviceptr *address, CUmemoryPool pool, CUmemPoolPtrExportData *data)
 {
+    struct ls_pool_options options;
+    LS_TRY(ls_pool_get_options(ls_handle_of(pool), &options));
+    if (!options.imported)
+        return ls_fail(LS_INVALID_VALUE, "the pool was not imported");
     LS_RETURN_ADDRESS(address, pointer, ls_pool_import_pointer(ls_handle_of(pool), data, &pointer));
 }

@@ -32,6 +32,8 @@ read_resource(const CUDA_RESOURCE_DESC *given, struct ls_resource *resource,
 
     /* Both kinds of memory start with the same three fields. */
     CUarray_format code = given->res.linear.format;
+    if (ls_cu_format_is_normalized(code))
+        return ls_fail(LS_INVALID_VALUE, "only an array can have a normalized format");
     resource->source = ls_cu_pointer(given->res.linear.devPtr);
     LS_TRY(ls_cu_format(code, given->res.linear.numChannels, &resource->format));
     if (given->resType == CU_RESOURCE_TYPE_LINEAR) {
@@ -42,9 +44,7 @@ read_resource(const CUDA_RESOURCE_DESC *given, struct ls_resource *resource,
         resource->height = given->res.pitch2D.height;
         resource->pitch = given->res.pitch2D.pitchInBytes;
     }
-    *shape =
-        (struct ls_array_shape){.extent = {resource->width, resource->height, 0},
-                                .normalized_code = ls_cu_format_is_normalized(code) ? code : 0};
+    *shape = (struct ls_array_shape){.extent = {resource->width, resource->height, 0}};
     return LS_OK;
 }
 

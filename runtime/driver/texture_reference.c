@@ -121,9 +121,8 @@ ls_cuTexRefDestroy(CUtexref reference)
 {
     LS_SCOPED struct reference *self = NULL;
     LS_TRY(acquire(reference, &texture_class, &self));
-    if (self->variable)
-        return ls_fail(LS_INVALID_HANDLE, "a module's reference ends with its module");
-    return destroy(ls_handle_of(reference));
+    /* A module's reference ends only with its module. */
+    return self->variable ? LS_OK : destroy(ls_handle_of(reference));
 }
 
 /* Reading and changing a texture's binding. */
@@ -148,7 +147,7 @@ make_object(struct ls_cu_binding binding, void **object)
         resource->res.linear.format = binding.format;
         resource->res.linear.numChannels = binding.channels;
     }
-    binding.texture.sampler.flags &= ~(unsigned int)CU_TRSF_SEAMLESS_CUBEMAP;
+
     LS_TRY(ls_cu_format(binding.format, binding.channels, &format));
     if (ls_cu_texture_create(binding.texture, format, object) == LS_OK)
         return LS_OK;
@@ -189,6 +188,8 @@ ls_status
 ls_cuTexRefSetAddress_v2(size_t *offset, CUtexref reference, CUdeviceptr address, size_t bytes)
 {
     size_t lead = address % ls_memory_rules()->texture_alignment;
+    if (lead && !offset)
+        return ls_fail(LS_INVALID_VALUE, "%#llx is not aligned, and the offset is NULL", address);
     CUDA_RESOURCE_DESC resource = {CU_RESOURCE_TYPE_LINEAR,
                                    .res.linear = {address - lead, .sizeInBytes = bytes + lead}};
     LS_TRY(bind(reference, resource, 0, 0));
@@ -214,8 +215,7 @@ bind_array(CUtexref reference, CUresourcetype type, void *name, unsigned int fla
 {
     LS_TRY(ls_check_flags(flags, CU_TRSA_OVERRIDE_FORMAT));
     LS_SCOPED struct ls_array *array = NULL;
-    LS_TRY(ls_resource_acquire(&(struct ls_resource){(enum ls_resource_kind)type, .source = name},
-                               &array));
+    LS_TRY((type == CU_RESOURCE_TYPE_ARRAY ? ls_array_acquire : ls_mipmap_acquire)(name, &array));
     CUDA_RESOURCE_DESC resource = {type, .res.array = {name}};
     return bind(reference, resource, ls_cu_format_of(&array->shape),
                 flags ? array->shape.format.channels : 0);
@@ -240,7 +240,11 @@ ls_cuSurfRefSetArray(CUsurfref reference, CUarray array, unsigned int flags)
 {
     LS_SCOPED struct reference *self = NULL;
     LS_TRY(acquire(reference, &surface_class, &self));
+    LS_SCOPED struct ls_array *texels = NULL;
+    LS_TRY(ls_array_acquire(array, &texels));
     LS_TRY(ls_check_flags(flags, 0));
+    if (!(texels->shape.flags & CUDA_ARRAY3D_SURFACE_LDST))
+        return ls_fail(LS_INVALID_VALUE, "the array lacks the flag SURFACE_LDST");
     CUDA_RESOURCE_DESC resource = {CU_RESOURCE_TYPE_ARRAY, .res.array = {array}};
     CUsurfObject object;
     LS_TRY(ls_cuSurfObjectCreate(&object, &resource));

@@ -1,4 +1,5 @@
-/* texture_settings.c: reads and writes the settings of a texture reference, one call each. */
+/* texture_settings.c: reads and writes the settings of a texture reference, one call each. Some
+ * values are not checked until the reference is bound. */
 #include "runtime/driver/texture.h"
 
 #include <string.h>
@@ -34,8 +35,7 @@ ls_status
 ls_cuTexRefSetAddressMode(CUtexref reference, int axis, CUaddress_mode mode)
 {
     LS_TRY(check_axis(axis));
-    if ((unsigned)mode > CU_TR_ADDRESS_MODE_BORDER)
-        return ls_fail(LS_INVALID_VALUE, "%d is no address mode", (int)mode);
+
     CHANGE(reference, sampler->addressMode[axis] = mode);
 }
 
@@ -49,7 +49,6 @@ ls_cuTexRefGetAddressMode(CUaddress_mode *mode, CUtexref reference, int axis)
 ls_status
 ls_cuTexRefSetFilterMode(CUtexref reference, CUfilter_mode mode)
 {
-    LS_TRY(ls_cu_check_filter(mode));
     CHANGE(reference, sampler->filterMode = mode);
 }
 
@@ -75,7 +74,7 @@ ls_cuTexRefGetMipmapFilterMode(CUfilter_mode *mode, CUtexref reference)
 ls_status
 ls_cuTexRefSetFlags(CUtexref reference, unsigned int flags)
 {
-    LS_TRY(ls_check_flags(flags, LS_CU_TEXTURE_FLAGS));
+    LS_TRY(ls_check_flags(flags, LS_CU_TEXTURE_FLAGS & ~CU_TRSF_SEAMLESS_CUBEMAP));
     CHANGE(reference, sampler->flags = flags);
 }
 

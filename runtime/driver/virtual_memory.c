@@ -44,16 +44,9 @@ ls_cuMemAddressFree(CUdeviceptr address, size_t size)
     return ls_address_free(ls_cu_pointer(address), size);
 }
 
-/* Physical memory. Its traits are the type of its location, and the flags that change nothing. */
+/* Physical memory. Its traits are the flags that change nothing here. */
 
-union traits {
-    struct {
-        CUmemLocationType location_type;
-        unsigned char rdma_capable;
-        unsigned short usage;
-    };
-    uint64_t bits;
-};
+enum { USAGE_SHIFT = 8 };
 
 static ls_status
 read_properties(const CUmemAllocationProp *properties, struct ls_physical_options *options)
@@ -71,13 +64,12 @@ read_properties(const CUmemAllocationProp *properties, struct ls_physical_option
     LS_TRY(ls_cu_check_handle_types(properties->requestedHandleTypes));
     LS_CHECK_RESERVED(properties->allocFlags.reserved);
 
-    union traits traits = {
-        {where, properties->allocFlags.gpuDirectRDMACapable, properties->allocFlags.usage}};
     *options = (struct ls_physical_options){
         .device = place == LS_LOCATION_HOST ? 0 : place,
         .exportable = properties->requestedHandleTypes != CU_MEM_HANDLE_TYPE_NONE,
         .on_host = place == LS_LOCATION_HOST,
-        .traits = traits.bits,
+        .traits = properties->allocFlags.gpuDirectRDMACapable |
+                  (uint32_t)properties->allocFlags.usage << USAGE_SHIFT,
     };
     return LS_OK;
 }
@@ -126,14 +118,15 @@ ls_cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *properties,
     LS_REQUIRE(properties);
     struct ls_physical_options options;
     LS_TRY(ls_physical_get_options(memory, &options));
-    union traits traits = {.bits = options.traits};
+
     *properties = (CUmemAllocationProp){
         .type = CU_MEM_ALLOCATION_TYPE_PINNED,
         .requestedHandleTypes =
             options.exportable ? CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR : CU_MEM_HANDLE_TYPE_NONE,
-        .location = {options.on_host ? traits.location_type : CU_MEM_LOCATION_TYPE_DEVICE,
+        .location = {options.on_host ? CU_MEM_LOCATION_TYPE_HOST_NUMA : CU_MEM_LOCATION_TYPE_DEVICE,
                      options.device},
-        .allocFlags = {.gpuDirectRDMACapable = traits.rdma_capable, .usage = traits.usage},
+        .allocFlags = {.gpuDirectRDMACapable = (unsigned char)options.traits,
+                       .usage = options.traits >> USAGE_SHIFT},
     };
     return LS_OK;
 }
@@ -154,9 +147,7 @@ ls_cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *memory, void *sh
     LS_REQUIRE(memory);
     struct ls_device *device;
     ls_handle handle;
-    if (ls_cu_check_file_handle(type) != LS_OK)
-        return LS_NOT_SUPPORTED;
-    LS_TRY(ls_cu_importing_device(&device));
+    LS_TRY(ls_cu_importing_device(type, &device));
     ls_status status = ls_physical_import(device, (int)(uintptr_t)shared, &handle);
     return give_handle(memory, ls_recode(status, LS_INVALID_VALUE, LS_UNKNOWN), &handle);
 }
