@@ -82,7 +82,8 @@ run_front(struct ls_kernel *kernel)
     RUN(fuse_multiply_add);
     if (probes_source)
         RUN(probe_source);
-    RUN(drop_lane_names);
+    if (!ls_is_from_ptx())
+        RUN(drop_lane_names);
     RUN(define_arithmetic);
     RUN(fold_launch_facts);
     RUN(simplify);
@@ -101,13 +102,24 @@ run_front(struct ls_kernel *kernel)
     RUN(insert_yields);
 }
 
+/* Only NVIDIA promises that lanes make progress independently. */
+static void
+run_thread_passes(struct ls_kernel *kernel)
+{
+    RUN(lower_thread_ids);
+    if (ls_is_from_ptx()) {
+        RUN(free_lanes);
+        RUN(drop_lane_names);
+    }
+}
+
 static void
 run_vector_engine(struct ls_kernel *kernel)
 {
     RUN(choose_layout);
     if (kernel->options->probed)
         RUN(insert_probes);
-    RUN(lower_thread_ids);
+    run_thread_passes(kernel);
     RUN(lower_private);
     RUN(widen_indices);
     if (!kernel->options->probing && !kernel->options->warp_fibers) {
@@ -126,7 +138,7 @@ run_reference_engine(struct ls_kernel *kernel)
     RUN(choose_thread_layout);
     if (kernel->options->probed)
         RUN(insert_probes);
-    RUN(lower_thread_ids);
+    run_thread_passes(kernel);
     if (kernel->options->debuggable)
         RUN(hold_threads);
     RUN(emit_reference_code);

@@ -6,7 +6,8 @@ set(sources
     math_names.c matrix.c ockl_image.c permute.c rounding.c small_floats.c texture.c trigonometric.c
     warp.c workitem.c)
 
-list(APPEND sources ptx_barriers.c ptx_bits.c ptx_matrix.c ptx_memory.c ptx_reals.c ptx_warp.c)
+list(APPEND sources ptx_barriers.c ptx_bits.c ptx_matrix.c ptx_memory.c ptx_reals.c ptx_warp.c
+    stops.c)
 
 set(flags -O2 -emit-llvm -Xclang -mcode-object-version=none)
 

@@ -9,6 +9,7 @@ void ls_insert_yields(struct ls_kernel *kernel);
 void ls_choose_layout(struct ls_kernel *kernel);
 void ls_choose_thread_layout(struct ls_kernel *kernel);
 void ls_lower_thread_ids(struct ls_kernel *kernel);
+void ls_free_lanes(struct ls_kernel *kernel);
 void ls_lower_private(struct ls_kernel *kernel);
 void ls_widen_indices(struct ls_kernel *kernel);
 void ls_choose_sweep(struct ls_kernel *kernel);

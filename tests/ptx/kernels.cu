@@ -1,0 +1,4 @@
+// kernels.cu: one program of all the kernels, which is quicker to build than several.
+#include "tests/ptx/addresses.h"
+#include "tests/ptx/barriers.h"
+#include "tests/ptx/progress.h"
