@@ -16,26 +16,28 @@ uint32_t PTX(product_24)(uint32_t a, uint32_t b, bool is_signed, bool high)
                       16 * high);
 }
 
-/* Only the low bytes of a position and a length count, and a field ends where the word does. */
-#define FIELDS(bits, T)                                                                            \
+/* A field ends where the word does. In 32 bits, only the low bytes of its position and length
+ * count. */
+#define FIELDS(bits, T, Count)                                                                     \
     HELPER T ones_##bits(uint32_t count) { return count >= (bits) ? ~(T)0 : ((T)1 << count) - 1; } \
                                                                                                    \
-    T PTX(extract_##bits)(T a, uint8_t position, uint8_t length, bool is_signed)                   \
+    T PTX(extract_##bits)(T a, Count position, Count length, bool is_signed)                       \
     {                                                                                              \
-        uint32_t end = position + length < (bits) ? position + length : (bits);                    \
+        uint32_t end =                                                                             \
+            position < (bits) && length < (bits) - position ? position + length : (bits);          \
         T kept = ones_##bits(end > position ? end - position : 0);                                 \
         bool negative = is_signed && length != 0 && (a >> (end - 1) % (bits) & 1);                 \
         return (a >> position % (bits) & kept) | (negative ? ~kept : 0);                           \
     }                                                                                              \
                                                                                                    \
-    T PTX(insert_##bits)(T a, T into, uint8_t position, uint8_t length, UNUSED uint32_t option)    \
+    T PTX(insert_##bits)(T a, T into, Count position, Count length, UNUSED uint32_t option)        \
     {                                                                                              \
         T changed = position >= (bits) ? 0 : ones_##bits(length) << position;                      \
         return (into & ~changed) | (a << position % (bits) & changed);                             \
     }
 
-FIELDS(32, uint32_t)
-FIELDS(64, uint64_t)
+FIELDS(32, uint32_t, uint8_t)
+FIELDS(64, uint64_t, uint32_t)
 
 uint32_t PTX(mask_32)(uint32_t position, uint32_t length, bool clamps)
 {

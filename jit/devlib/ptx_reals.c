@@ -9,12 +9,24 @@ float PTX(flush)(float x)
     return AS(float, bits & 0x7f800000 ? bits : bits & 0x80000000);
 }
 
-double PTX(flush_double)(double x)
+HELPER double flush_double(double x)
 {
     return __builtin_fabs(x) < 0x1p-1022 ? __builtin_copysign(0, x) : x;
 }
 
 uint16_t PTX(flush_half)(uint16_t bits) { return bits & 0x7c00 ? bits : bits & HALF_SIGN; }
+
+/* The hardware flushes a result that is tiny before it loses bits to the exponent's range, even if
+ * it would then round up to the least normal number. The same result, doubled, tells. */
+float PTX(flush_tiny)(float x, float doubled)
+{
+    return __builtin_fabsf(doubled) < 0x1p-125f ? __builtin_copysignf(0, x) : x;
+}
+
+uint16_t PTX(flush_tiny_half)(uint16_t bits, uint16_t doubled)
+{
+    return doubled & 0x7800 ? bits : bits & HALF_SIGN;
+}
 
 /* A NaN gives +0, and so does -0. */
 float PTX(saturate)(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
@@ -44,6 +56,19 @@ uint16_t PTX(limit_half)(uint16_t bits, bool is_bfloat, bool flushes, bool satur
     if (saturates)
         return bits >= HALF_NAN ? 0 : bits < 0x3c00 ? bits : 0x3c00;
     return rectifies && bits & HALF_SIGN ? 0 : bits;
+}
+
+/* From a double alone, a NaN keeps its sign and the top of its payload. */
+uint16_t PTX(keep_payload)(uint16_t bits, double from)
+{
+    uint64_t wide = AS(uint64_t, from);
+    return from == from ? bits : (wide >> 48 & HALF_SIGN) | 0x7e00 | (wide >> 42 & 0x3ff);
+}
+
+/* So does it in abs and neg, which only make it quiet. */
+double PTX(keep_nan)(double x, double from)
+{
+    return from == from ? x : AS(double, AS(uint64_t, from) | (uint64_t)1 << 51);
 }
 
 /* A double that rounds to a half or a bfloat as the integer does. */
@@ -79,7 +104,7 @@ uint32_t PTX(to_tf32)(float x, bool stays_finite)
 {
     uint32_t bits = AS(uint32_t, x);
     uint32_t rounded = (__builtin_isfinite(x) ? bits + 0x1000 : bits) & ~0x1fffu;
-    return rounded - (stays_finite && __builtin_isinf(AS(float, rounded)) && x == x ? 0x2000 : 0);
+    return rounded - (stays_finite && !__builtin_isfinite(AS(float, rounded)) ? 0x2000 : 0);
 }
 
 /* Approximations. */
@@ -108,7 +133,7 @@ float PTX(quick_quotient)(float a, float b)
 double PTX(rough_reciprocal)(double x, bool of_root)
 {
     const uint64_t upper = 0xffffffff00000000;
-    double rough = PTX(flush_double)(AS(double, AS(uint64_t, x) & upper));
-    double result = PTX(flush_double)(1 / (of_root ? __builtin_sqrt(rough) : rough));
+    double rough = flush_double(AS(double, AS(uint64_t, x) & upper));
+    double result = flush_double(1 / (of_root ? __builtin_sqrt(rough) : rough));
     return AS(double, (result != result ? INT64_MAX : AS(uint64_t, result)) & upper);
 }

@@ -99,14 +99,18 @@ static LLVMValueRef
 between_reals(const struct conversion *c, LLVMValueRef x)
 {
     struct ls_ptx_type to = c->to.type, from = c->from.type;
+    bool is_plain = !c->from.ftz && !c->to.sat && c->whole < 0;
+    if (from.bits == 32 && to.bits >= 32 && is_plain)
+        return LLVMBuildFPCast(LS_B, x, ls_ptx_llvm_type(to), "");
+    x = ls_ptx_real_operand(c->from, x, 0);
     if (from.bits == 32 && to.bits == 64)
-        x = c->from.ftz ? ls_ptx_flush(x) : x;
-    else
-        x = ls_ptx_real_operand(c->from, x, 0);
+        x = ls_ptx_real_result(c->from, x);
     if (c->whole >= 0)
         x = round_to_whole(c, x);
     if (to.bits < from.bits)
         need_rounding(c);
+    if (ls_ptx_is_half(to) && to.kind == LS_PTX_FLOAT && from.bits == 64 && !c->to.sat)
+        return LS_PTX_CALL("keep_payload", ls_ir.i16, to_half(c, x), x);
     if (ls_ptx_is_half(to))
         return to_half(c, x);
     x = from.bits == 64 && to.bits == 32 && c->to.rounding > LS_PTX_RN
@@ -152,7 +156,7 @@ take_modifiers(struct conversion *c)
         c->to.rounding = ls_ptx_take_rounding(t);
     bool ftz = (to_single || from_single) && ls_ptx_take(t, "ftz");
     c->to.ftz = ftz && to_single;
-    c->from.ftz = ftz && from_single;
+    c->from.ftz = ftz && from_single && !(to_real && ls_ptx_is_half(to)); /* as measured */
     c->to.sat = to.kind != LS_PTX_BFLOAT && ls_ptx_take(t, "sat");
     c->to.relu = to_real && ls_ptx_is_half(to) && from_single && ls_ptx_take(t, "relu");
     c->stays_finite = to_real && ls_ptx_is_half(to) && from_single && ls_ptx_take(t, "satfinite");

@@ -20,4 +20,10 @@ void ls_ptx_settle_nans(struct ls_kernel *kernel);
 
 bool ls_is_from_ptx(void);
 
+static inline LLVMValueRef
+ls_ptx_nan(void)
+{
+    return LLVMConstBitCast(ls_i32(INT32_MAX), ls_ir.f32);
+}
+
 #endif

@@ -33,10 +33,10 @@ is_call_of(LLVMValueRef value, const char *name)
 LLVMValueRef
 ls_ptx_flush(LLVMValueRef number)
 {
-    const char *name = LLVMTypeOf(number) == ls_ir.f32 ? "__ls_ptx_flush" : "__ls_ptx_flush_double";
-    if (is_call_of(number, name) || is_call_of(number, "__ls_ptx_saturate_flushed"))
+    if (is_call_of(number, "__ls_ptx_flush") || is_call_of(number, "__ls_ptx_flush_tiny") ||
+        is_call_of(number, "__ls_ptx_saturate_flushed"))
         return number;
-    return ls_ptx_call(name, LLVMTypeOf(number), &number, 1);
+    return LS_PTX_CALL("flush", ls_ir.f32, number);
 }
 
 static LLVMValueRef

@@ -7,8 +7,30 @@
 /* Gives a float or a double; or the 16 bits of a half, if it has done the rounding. */
 typedef LLVMValueRef operation(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x);
 
+static LLVMValueRef
+as_half(LLVMValueRef result)
+{
+    return LLVMTypeOf(result) == ls_ir.i16 ? result : LS_PTX_CALL("to_half", ls_ir.i16, result);
+}
+
+/* For products and quotients, which can be inexact where they underflow. */
+static LLVMValueRef
+compute_flushed(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x, operation *compute)
+{
+    LLVMValueRef result = compute(t, real, x);
+    if (!real.ftz)
+        return result;
+    for (unsigned i = 0; i < 3; i += 2)
+        x[i] = x[i] ? LLVMBuildFAdd(LS_B, x[i], x[i], "") : NULL;
+    LLVMValueRef doubled = compute(t, real, x);
+    if (!ls_ptx_is_half(real.type))
+        return LS_PTX_CALL("flush_tiny", ls_ir.f32, result, doubled);
+    result = as_half(result);
+    return LS_PTX_CALL("flush_tiny_half", ls_ir.i16, result, as_half(doubled));
+}
+
 static void
-apply(struct ls_ptx *t, struct ls_ptx_real real, operation *compute)
+apply_scaling(struct ls_ptx *t, struct ls_ptx_real real, operation *compute, bool scales)
 {
     LLVMValueRef inputs[3] = {0}, results[2];
     for (unsigned i = 1; i < t->count; i++)
@@ -17,11 +39,17 @@ apply(struct ls_ptx *t, struct ls_ptx_real real, operation *compute)
         LLVMValueRef x[3] = {0};
         for (unsigned i = 0; i + 1 < t->count; i++)
             x[i] = ls_ptx_real_operand(real, inputs[i], element);
-        LLVMValueRef result = compute(t, real, x);
+        LLVMValueRef result = scales ? compute_flushed(t, real, x, compute) : compute(t, real, x);
         results[element] = LLVMTypeOf(result) == ls_ir.i16 ? ls_ptx_half_result(real, result)
                                                            : ls_ptx_real_result(real, result);
     }
     ls_ptx_out(t, real.type, ls_ptx_pack(results, ls_ptx_element_count(real.type)));
+}
+
+static void
+apply(struct ls_ptx *t, struct ls_ptx_real real, operation *compute)
+{
+    apply_scaling(t, real, compute, false);
 }
 
 static struct ls_ptx_real
@@ -41,30 +69,32 @@ need_rounding(const struct ls_ptx *t, struct ls_ptx_real real)
         ls_ptx_fail(t, "it needs a rounding modifier, such as .rn");
 }
 
+/* Takes the result that is rounded to nearest, whose NaN a double keeps. */
 static LLVMValueRef
-directed(const char *name, struct ls_ptx_real real, LLVMValueRef *x, unsigned count)
+rounded(const char *name, struct ls_ptx_real real, LLVMValueRef nearest, LLVMValueRef *x,
+        unsigned count)
 {
-    return ls_ptx_call(
-        ls_format("__ocml_%s_%s_f%u", name, ls_ptx_rounding_name(real.rounding), real.type.bits),
-        LLVMTypeOf(x[0]), x, count);
+    if (real.rounding <= LS_PTX_RN)
+        return nearest;
+    name = ls_format("__ocml_%s_%s_f%u", name, ls_ptx_rounding_name(real.rounding), real.type.bits);
+    LLVMValueRef result = ls_ptx_call(name, LLVMTypeOf(nearest), x, count);
+    return real.type.bits == 64 ? LS_PTX_CALL("keep_nan", ls_ir.f64, result, nearest) : result;
 }
 
 /* With no rounding stated, a product may be fused with a sum, as NVIDIA's assembler does. */
 static LLVMValueRef
 binary(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
 {
-    if (real.rounding > LS_PTX_RN)
-        return directed(t->instruction->name, real, x, 2);
     LLVMValueRef result = LLVMBuildBinOp(LS_B, (LLVMOpcode)t->variant, x[0], x[1], "");
     if (real.rounding == LS_PTX_UNSTATED && LLVMIsAInstruction(result))
         LLVMSetFastMathFlags(result, LLVMFastMathAllowContract);
-    return result;
+    return rounded(t->instruction->name, real, result, x, 2);
 }
 
 void
 ls_ptx_real_binary(struct ls_ptx *t)
 {
-    apply(t, take_arithmetic(t), binary);
+    apply_scaling(t, take_arithmetic(t), binary, t->variant == LLVMFMul);
 }
 
 static LLVMValueRef
@@ -75,8 +105,7 @@ fused(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
         return ls_ptx_call(real.type.kind == LS_PTX_BFLOAT ? "__ls_ptx_fma_bfloat"
                                                            : "__ls_ptx_fma_half",
                            ls_ir.i16, x, 3);
-    return real.rounding > LS_PTX_RN ? directed("fma", real, x, 3)
-                                     : ls_ptx_intrinsic("llvm.fma", x, 3);
+    return rounded("fma", real, ls_ptx_intrinsic("llvm.fma", x, 3), x, 3);
 }
 
 void
@@ -85,7 +114,7 @@ ls_ptx_real_fused(struct ls_ptx *t)
     struct ls_ptx_real real = take_arithmetic(t);
     need_rounding(t, real);
     real.relu = ls_ptx_is_half(real.type) && !real.sat && ls_ptx_take(t, "relu");
-    apply(t, real, fused);
+    apply_scaling(t, real, fused, true);
 }
 
 static LLVMValueRef
@@ -93,8 +122,7 @@ quotient(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
 {
     if (t->variant)
         return ls_ptx_call("__ls_ptx_quick_quotient", ls_ir.f32, x, 2);
-    return real.rounding > LS_PTX_RN ? directed("div", real, x, 2)
-                                     : LLVMBuildFDiv(LS_B, x[0], x[1], "");
+    return rounded("div", real, LLVMBuildFDiv(LS_B, x[0], x[1], ""), x, 2);
 }
 
 void
@@ -105,20 +133,22 @@ ls_ptx_real_divide(struct ls_ptx *t)
     real.rounding = quality >= 0 ? LS_PTX_RN : ls_ptx_take_rounding(t);
     need_rounding(t, real);
     t->variant = quality == 1;
-    apply(t, real, quotient);
+    apply_scaling(t, real, quotient, quality < 0);
 }
 
 static LLVMValueRef
 root(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
 {
+    /* LLVM takes any choice between a root and a NaN for the root itself. */
+    if (t->variant == LS_PTX_ROOT && real.type.bits == 32)
+        x[0] = ls_ptx_select(LLVMBuildFCmp(LS_B, LLVMRealOGE, x[0], LLVMConstNull(ls_ir.f32), ""),
+                             x[0], ls_ptx_nan());
     LLVMValueRef both[] = {LLVMConstReal(LLVMTypeOf(x[0]), 1), x[0]};
     if (t->variant & LS_PTX_ROOT)
-        both[1] = real.rounding > LS_PTX_RN ? directed("sqrt", real, x, 1)
-                                            : ls_ptx_intrinsic("llvm.sqrt", x, 1);
+        both[1] = rounded("sqrt", real, ls_ptx_intrinsic("llvm.sqrt", x, 1), x, 1);
     if (!(t->variant & LS_PTX_RECIPROCAL))
         return both[1];
-    return real.rounding > LS_PTX_RN ? directed("div", real, both, 2)
-                                     : LLVMBuildFDiv(LS_B, both[0], both[1], "");
+    return rounded("div", real, LLVMBuildFDiv(LS_B, both[0], both[1], ""), both, 2);
 }
 
 void
@@ -160,8 +190,9 @@ ls_ptx_real_function(struct ls_ptx *t)
 static LLVMValueRef
 sign(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
 {
-    (void)real;
-    return t->variant ? LLVMBuildFNeg(LS_B, x[0], "") : ls_ptx_intrinsic("llvm.fabs", x, 1);
+    LLVMValueRef result =
+        t->variant ? LLVMBuildFNeg(LS_B, x[0], "") : ls_ptx_intrinsic("llvm.fabs", x, 1);
+    return real.type.bits == 64 ? LS_PTX_CALL("keep_nan", ls_ir.f64, result, x[0]) : result;
 }
 
 void

@@ -82,11 +82,10 @@ ls_ptx_settle_nans(struct ls_kernel *kernel)
 
     struct ls_list results = calls_of(tracing.result);
     for (LLVMValueRef call; (call = ls_list_pop(&results));) {
-        LLVMValueRef x = LLVMGetOperand(call, 0),
-                     nan = LLVMConstBitCast(ls_i32(INT32_MAX), ls_ir.f32);
+        LLVMValueRef x = LLVMGetOperand(call, 0);
         ls_build_before(call);
-        ls_replace(call,
-                   LLVMBuildSelect(LS_B, LLVMBuildFCmp(LS_B, LLVMRealUNO, x, x, ""), nan, x, ""));
+        LLVMValueRef is_nan = LLVMBuildFCmp(LS_B, LLVMRealUNO, x, x, "");
+        ls_replace(call, LLVMBuildSelect(LS_B, is_nan, ls_ptx_nan(), x, ""));
     }
     ls_run_passes("function(adce)", NULL);
 }
