@@ -77,11 +77,16 @@ $(out)/%.o: %.c
 
 # AMD's header for tracers is for C++, and no longer has the callbacks.
 $(out)/conformance/cases/trace.o: compile_cases = $(with_ours)
+# The vendors' headers for OpenGL need OpenGL's, which few machines with such a card have.
+$(addprefix $(out)/conformance/,cases/opengl.o driver/opengl.o runtime/interop.o): \
+	 compile_cases = $(with_ours)
+# These cases name each version of a function in full.
+$(out)/conformance/driver/%.o: vendor_options += -D__CUDA_API_VERSION_INTERNAL
 
 objects = $(patsubst %.c,$(out)/%.o,$(filter-out $(foreign),$(wildcard $(1:%=conformance/%.c))))
 $(out)/lib/lockstep/conformance/hip.so: $(call objects,arrays graphs outside support cases/*)
 $(out)/lib/lockstep/conformance/driver.so: $(call objects,outside driver/*)
-$(out)/lib/lockstep/conformance/runtime.so: $(call objects,runtime/*)
+$(out)/lib/lockstep/conformance/runtime.so: $(call objects,outside runtime/*)
 $(out)/lib/lockstep/conformance/portable-hip.so: $(call objects,portable/*)
 $(out)/lib/lockstep/conformance/portable-driver.so: $(call objects,portable/*)
 $(out)/lib/lockstep/conformance/%.so:
