@@ -45,7 +45,15 @@ def rename_line(line: str) -> str:
 
 
 def rename(text: str) -> str:
-    """Returns `text` with every name as MUSA spells it."""
+    """Returns `text` with every name as MUSA spells it.
+
+    >>> rename("CUresult cuMemcpy2D(const CUDA_MEMCPY2D *); PFN_cuInit CU_JIT_INPUT_CUBIN")
+    'MUresult muMemcpy2D(const MUSA_MEMCPY2D *); PFN_muInit MU_JIT_INPUT_MUBIN'
+    >>> rename("__nv_bfloat16 nvrtcResult __cudaRegisterVar __CUDA_ARCH__")
+    '__mt_bfloat16 mtrtcResult __musaRegisterVar __MUSA_ARCH__'
+    >>> rename("CUDA 13 has CUDA's current CUBEMAP, and executes HOST_NUMA_CURRENT")
+    "CUDA 13 has CUDA's current CUBEMAP, and executes HOST_NUMA_CURRENT"
+    """
     return "".join(rename_line(line) for line in text.splitlines(keepends=True))
 
 
