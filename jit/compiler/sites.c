@@ -156,15 +156,12 @@ ls_new_line_tables(const char *file)
 }
 
 LLVMMetadataRef
-ls_add_subprogram(LLVMDIBuilderRef tables, const char *file_name, LLVMValueRef function)
+ls_new_subprogram(LLVMDIBuilderRef tables, const char *file_name, const char *name)
 {
     LLVMMetadataRef file = LLVMDIBuilderCreateFile(tables, file_name, strlen(file_name), "", 0);
     LLVMMetadataRef type = LLVMDIBuilderCreateSubroutineType(tables, file, NULL, 0, LLVMDIFlagZero);
-    const char *name = ls_name(function);
-    LLVMSetSubprogram(function,
-                      LLVMDIBuilderCreateFunction(tables, file, name, strlen(name), "", 0, file, 0,
-                                                  type, true, true, 0, LLVMDIFlagZero, true));
-    return LLVMGetSubprogram(function);
+    return LLVMDIBuilderCreateFunction(tables, file, name, strlen(name), "", 0, file, 0, type, true,
+                                       true, 0, LLVMDIFlagZero, true);
 }
 
 void
@@ -172,7 +169,7 @@ ls_sites_begin_function(LLVMValueRef function)
 {
     if (!debug)
         debug = ls_new_line_tables("sites");
-    ls_add_subprogram(debug, "sites", function);
+    LLVMSetSubprogram(function, ls_new_subprogram(debug, "sites", "f"));
 }
 
 LLVMMetadataRef

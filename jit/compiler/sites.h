@@ -21,8 +21,7 @@ bool ls_is_users_function(LLVMValueRef function);
 
 /* For a module that has no debug information yet. */
 LLVMDIBuilderRef ls_new_line_tables(const char *file);
-LLVMMetadataRef ls_add_subprogram(LLVMDIBuilderRef tables, const char *file_name,
-                                  LLVMValueRef function);
+LLVMMetadataRef ls_new_subprogram(LLVMDIBuilderRef tables, const char *file_name, const char *name);
 
 /* Machine code carries site numbers as its line numbers. Debuggable code needs the true lines, and
  * carries them as its columns. */

@@ -3,7 +3,6 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,17 +10,6 @@
 static const char *const SET_NAMES[] = {"baseline", "avx2", "avx512"};
 
 static struct ls_host host;
-
-bool
-ls_jit_fail(struct ls_jit_error *error, enum ls_jit_code code, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    error->code = code;
-    vsnprintf(error->text, sizeof error->text, format, arguments);
-    va_end(arguments);
-    return false;
-}
 
 static const char *
 setting(const char *name)

@@ -1,19 +1,14 @@
 /* lines.c: source locations. They come from .loc; in an input with no .file, each statement's
- * place is its own line of PTX, so that reports still point somewhere. */
+ * place is its own line of PTX, so that reports still point somewhere.
+ *
+ * A function belongs to the file of its first .loc. Lines of other files count as inlined in it. */
 #include "jit/ptx/translator.h"
-
-#include <string.h>
 
 static LLVMDIBuilderRef debug;
 static LLVMMetadataRef subprogram, current;
-static struct ls_map scopes; /* from a file's name to its scope in this function */
+static const char *own_file;
+static struct ls_map scopes; /* from a file's name to the scope of what is inlined from it */
 static struct ls_map latest; /* from a place without its chain to the last one with it */
-
-static LLVMMetadataRef
-file_named(const char *name)
-{
-    return LLVMDIBuilderCreateFile(debug, name, strlen(name), "", 0);
-}
 
 static LLVMMetadataRef
 new_location(uint32_t line, uint32_t column, LLVMMetadataRef scope, LLVMMetadataRef inlined_at)
@@ -21,30 +16,41 @@ new_location(uint32_t line, uint32_t column, LLVMMetadataRef scope, LLVMMetadata
     return LLVMDIBuilderCreateDebugLocation(ls_ir.context, line, column, scope, inlined_at);
 }
 
+static const char *
+file_numbered(const struct ls_ptx *t, uint32_t number)
+{
+    for (const struct ls_ptx_file *file = t->unit->files; file; file = file->next)
+        if (file->number == number)
+            return file->name;
+    ls_ptx_fail(t, ".loc names the file %u, which no .file declares", number);
+}
+
 void
 ls_ptx_begin_lines(const struct ls_ptx *t, LLVMValueRef function)
 {
     if (!debug)
         debug = ls_new_line_tables(t->unit->name);
-    subprogram = ls_add_subprogram(debug, t->unit->name, function);
-    scopes = latest = (struct ls_map){0};
-    current = new_location(0, 0, subprogram, NULL);
+    const struct ls_ptx_statement *first = t->unit->files ? t->function->body : NULL;
+    while (first && first->kind != LS_PTX_LOCATION)
+        first = first->next;
+    own_file = first ? file_numbered(t, first->places[0].file) : t->unit->name;
+    subprogram = ls_new_subprogram(debug, own_file, ls_demangled(ls_name(function)));
+    LLVMSetSubprogram(function, subprogram);
+    latest = (struct ls_map){0};
+    current = new_location(first ? first->places[0].line : 0, 0, subprogram, NULL);
     LLVMSetCurrentDebugLocation2(LS_B, current);
 }
 
 static LLVMMetadataRef
-location_of(const struct ls_ptx *t, struct ls_ptx_place place, LLVMMetadataRef inlined_at)
+location_of(const struct ls_ptx *t, struct ls_ptx_place place, LLVMMetadataRef caller)
 {
-    const struct ls_ptx_file *file = t->unit->files;
-    while (file && file->number != place.file)
-        file = file->next;
-    if (!file)
-        ls_ptx_fail(t, ".loc names the file %u, which no .file declares", place.file);
-    if (!ls_map_get(&scopes, file->name))
-        ls_map_put(
-            &scopes, file->name,
-            LLVMDIBuilderCreateLexicalBlockFile(debug, subprogram, file_named(file->name), 0));
-    return new_location(place.line, place.column, ls_map_get(&scopes, file->name), inlined_at);
+    const char *file = file_numbered(t, place.file);
+    if (file == own_file && !caller)
+        return new_location(place.line, place.column, subprogram, NULL);
+    if (!ls_map_get(&scopes, file))
+        ls_map_put(&scopes, file, ls_new_subprogram(debug, file, "inlined"));
+    return new_location(place.line, place.column, ls_map_get(&scopes, file),
+                        caller ? caller : new_location(0, 0, subprogram, NULL));
 }
 
 /* `inlined_at` names only the caller's place. An earlier .loc told where that is inlined. */
