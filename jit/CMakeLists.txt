@@ -58,9 +58,9 @@ set_target_properties(lockstep-jit lockstep-orc PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep)
 install(TARGETS lockstep-jit lockstep-orc DESTINATION lib/lockstep)
 
-add_library(lockstep_jit STATIC
-    load/cache.c load/decode.c load/error.c load/fat_binary.c load/host.c load/image.c load/join.c load/linker.c
-    load/program.c load/request.c load/wire.c ptx/text.c)
+add_library(lockstep_jit OBJECT
+    load/cache.c load/decode.c load/error.c load/fat_binary.c load/host.c load/image.c load/join.c
+    load/linker.c load/program.c load/request.c load/wire.c ptx/text.c)
 target_include_directories(lockstep_jit SYSTEM PRIVATE ${LOCKSTEP_XXHASH_INCLUDEDIR})
 target_compile_definitions(lockstep_jit PRIVATE LS_LLVM_VERSION="${LOCKSTEP_LLVM_VERSION}"
     LS_LLVM_PACKAGE="libllvm${LOCKSTEP_LLVM_MAJOR}")
