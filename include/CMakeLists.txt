@@ -47,7 +47,8 @@ endforeach()
 file(GLOB_RECURSE mirrored RELATIVE ${CMAKE_CURRENT_BINARY_DIR}
     ${CMAKE_CURRENT_BINARY_DIR}/*.h ${CMAKE_CURRENT_BINARY_DIR}/*.hpp
     ${CMAKE_CURRENT_BINARY_DIR}/*.def)
-list(FILTER mirrored EXCLUDE REGEX "^(cuda|musa)/(cuda|musa)(_functions|Typedefs).h$") # from runtime/driver
+# These are generated in runtime/.
+list(FILTER mirrored EXCLUDE REGEX "^(cuda|musa)/(cuda|musa)((_runtime)?_functions|Typedefs).h$")
 foreach(header ${mirrored})
     if(NOT header IN_LIST headers AND NOT ${CMAKE_CURRENT_BINARY_DIR}/${header} IN_LIST copies)
         file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${header})

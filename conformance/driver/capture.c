@@ -12,7 +12,7 @@ CASE(capture, records_and_runs_nothing, FROM_HARDWARE)
     CUstream stream = new_stream(CU_STREAM_DEFAULT);
     CUstreamCaptureStatus status;
     CUgraph graph = new_graph();
-    append_digit(number, 0, stream);
+    digit_kernel(); /* loading it would spoil the capture */
     GIVES(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, cuStreamBeginCapture_v2, CU_STREAM_LEGACY, GLOBAL);
     INVALID(cuStreamBeginCapture_v2, stream, 9);
     GIVES(CUDA_ERROR_ILLEGAL_STATE, cuStreamEndCapture, stream, &graph);
@@ -63,7 +63,7 @@ CASE(capture, forks_and_joins_through_events, FROM_HARDWARE)
     CUstream side = new_stream(CU_STREAM_DEFAULT);
     CUstreamCaptureStatus status;
     CUgraph graph;
-    append_digit(number, 0, side);
+    digit_kernel(); /* loading it would spoil the capture */
     CUstream stream = capturing_stream(GLOBAL);
     append_digit(number, 1, stream);
     follow(side, stream);

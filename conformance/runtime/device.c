@@ -239,6 +239,10 @@ CASE(peer, is_reached_once_that_is_enabled, FROM_MANUAL)
     OK(cudaDeviceGetP2PAttribute, &supported, cudaDevP2PAttrAccessSupported, 0, 1);
     if (!supported)
         ls_case_skip("the devices are no peers");
+    if (!is_musa()) {
+        const enum cudaAtomicOperation add = cudaAtomicOperationIntegerAdd;
+        OK(cudaDeviceGetP2PAtomicCapabilities, &(unsigned){0}, &add, 1, 0, 1);
+    }
     OK(cudaDeviceEnablePeerAccess, 1, 0);
     GIVES(cudaErrorPeerAccessAlreadyEnabled, cudaDeviceEnablePeerAccess, 1, 0);
     append_digit(there, 5, NULL);

@@ -96,6 +96,33 @@ CASE(external_semaphore, is_used_by_streams_and_by_nodes, OUR_CHOICE)
     INVALID(cudaDestroyExternalSemaphore, both[0]);
 }
 
+CASE(opengl, shares_a_buffer_by_its_name, OUR_CHOICE)
+{
+    int number = 4, *mapped;
+    make_gl_context();
+    unsigned buffer = new_gl_buffer(&number, sizeof number);
+    cudaStream_t stream = new_stream();
+    OK(cudaGLRegisterBufferObject, buffer);
+    OK(cudaGLSetBufferObjectMapFlags, buffer, cudaGLMapFlagsNone);
+    OK(cudaGLMapBufferObject, (void **)&mapped, buffer);
+    append_digit(mapped, 2, NULL);
+    OK(cudaGLUnmapBufferObject, buffer);
+    OK(cudaGLMapBufferObjectAsync, (void **)&mapped, buffer, stream);
+    append_digit(mapped, 1, stream);
+    OK(cudaGLUnmapBufferObjectAsync, buffer, stream);
+    read_gl_buffer(buffer, &number, sizeof number);
+    EXPECT_EQ(number, 421);
+
+    NO_HANDLE(cudaGLRegisterBufferObject, buffer + 1);
+    OK(cudaGLUnregisterBufferObject, buffer);
+    NO_HANDLE(cudaGLUnregisterBufferObject, buffer);
+    NO_HANDLE(cudaGLSetBufferObjectMapFlags, buffer, cudaGLMapFlagsNone);
+    NO_HANDLE(cudaGLMapBufferObject, (void **)&mapped, buffer);
+    NO_HANDLE(cudaGLMapBufferObjectAsync, (void **)&mapped, buffer, stream);
+    NO_HANDLE(cudaGLUnmapBufferObject, buffer);
+    NO_HANDLE(cudaGLUnmapBufferObjectAsync, buffer, stream);
+}
+
 CASE(opengl, shares_a_buffer_and_a_texture, FROM_MANUAL)
 {
     int number = 4, device = -1, *mapped;

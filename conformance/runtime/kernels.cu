@@ -3,6 +3,7 @@
 extern "C" {
 
 __device__ int table[4] = {1, 2, 3, 4};
+__managed__ int answer = 42;
 
 __global__ void
 append_digit(int *number, int digit)

@@ -118,6 +118,19 @@ CASE(function, has_an_occupancy, FROM_HARDWARE)
     INVALID(cudaOccupancyAvailableDynamicSMemPerBlock, &bytes, function, 0, 256);
 }
 
+CASE(function, fits_in_clusters, FROM_MANUAL)
+{
+    const void *function = kernel("count_threads");
+    cudaLaunchAttribute single = {cudaLaunchAttributeClusterDimension, .val.clusterDim = {1, 1, 1}};
+    cudaLaunchConfig_t config = {{8, 1, 1}, {32, 1, 1}, 0, NULL, &single, 1};
+    int clusters = 0, size = 0;
+    OK(cudaOccupancyMaxActiveClusters, &clusters, function, &config);
+    OK(cudaOccupancyMaxPotentialClusterSize, &size, function, &config);
+    EXPECT(clusters > 0 && size > 0);
+    INVALID(cudaOccupancyMaxActiveClusters, NULL, function, &config);
+    INVALID(cudaOccupancyMaxPotentialClusterSize, NULL, function, &config);
+}
+
 CASE(function, has_handles_that_the_driver_takes, FROM_HARDWARE)
 {
     int *count = device_ints(1);
@@ -160,6 +173,8 @@ CASE(library, gives_kernels_and_variables, FROM_HARDWARE)
     OK(cudaLibraryUnload, from_file);
 
     void *address;
+    OK(cudaLibraryGetManaged, &address, &bytes, library, "answer");
+    EXPECT_EQ(*(int *)address, 42);
     GIVES(cudaErrorSymbolNotFound, cudaLibraryGetKernel, all, library, "none");
     GIVES(cudaErrorSymbolNotFound, cudaLibraryGetGlobal, &address, &bytes, library, "none");
     GIVES(cudaErrorSymbolNotFound, cudaLibraryGetManaged, &address, &bytes, library, "none");

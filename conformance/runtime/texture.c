@@ -50,6 +50,15 @@ CASE(array, has_a_shape_and_levels, FROM_HARDWARE)
     EXPECT(extent.width == 2 && extent.height == 1);
 
     struct cudaArrayMemoryRequirements needs;
+    cudaArray_t deferred;
+    cudaMipmappedArray_t deferred_mipmap;
+    OK(cudaMallocArray, &deferred, &channel, 64, 64, cudaArrayDeferredMapping);
+    OK(cudaMallocMipmappedArray, &deferred_mipmap, &channel, (struct cudaExtent){64, 64, 0}, 2,
+       cudaArrayDeferredMapping);
+    OK(cudaArrayGetMemoryRequirements, &needs, deferred, 0);
+    EXPECT(needs.size >= 16384);
+    OK(cudaMipmappedArrayGetMemoryRequirements, &needs, deferred_mipmap, 0);
+    EXPECT(needs.size >= 20480);
     INVALID(cudaArrayGetMemoryRequirements, &needs, array, 0);
     INVALID(cudaMipmappedArrayGetMemoryRequirements, &needs, mipmap, 0);
     INVALID(cudaGetMipmappedArrayLevel, &level, mipmap, 3);
@@ -82,7 +91,9 @@ static const struct {
     cudaError_t filtered, normalized;
 } texels[] = {
     {"uchar", {8, 0, 0, 0, cudaChannelFormatKindUnsigned}, cudaErrorInvalidFilterSetting, 0},
-    {"int", {32, 0, 0, 0, cudaChannelFormatKindSigned}, cudaErrorInvalidFilterSetting,
+    {"int",
+     {32, 0, 0, 0, cudaChannelFormatKindSigned},
+     cudaErrorInvalidFilterSetting,
      cudaErrorInvalidNormSetting},
     {"half", {16, 0, 0, 0, cudaChannelFormatKindFloat}, 0, cudaErrorInvalidNormSetting},
     {"float", {32, 0, 0, 0, cudaChannelFormatKindFloat}, 0, cudaErrorInvalidNormSetting},

@@ -100,8 +100,9 @@ ls_plan_submit(const struct ls_plan *plan, struct ls_stream *stream)
         struct ls_condition *condition = plan->conditions.items[i];
         if (!condition->resets)
             continue;
-        LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = reset_condition}, "", 0,
-                                      condition));
+        LS_TRY(ls_command_init_action(&command,
+                                      (struct ls_action){.run = reset_condition, .is_silent = true},
+                                      "", 0, condition));
         LS_TRY(ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL));
     }
     LS_TRY(submit_steps(plan->steps, plan->count, stream,

@@ -72,7 +72,8 @@ def implementation_header(
     table: list[Function], driver: Driver, library: Library
 ) -> Lines:
     yield f"/* {NOTICE} */\n#ifndef LS_RT_IMPLEMENTATION_H\n#define LS_RT_IMPLEMENTATION_H\n"
-    yield f'#define LS_RT_PREFIX "{library.vendor}"\n'
+    yield f'#define LS_RT_PREFIX "{library.vendor}"'
+    yield f"#define LS_RT_IS_MUSA {int(library.vendor == 'musa')}\n"
     for name, prototype in driver.items():
         yield f'CUresult {name}({prototype.parameter_list()}) __asm__("{library.spell(name)}");'
     for function in table:
@@ -188,7 +189,7 @@ def status_page(table: list[Function]) -> Lines:
     yield (
         "\nThe names are CUDA's: MUSA's begin with `musa`. A function that calls one of the driver "
         "API\nhas that function's status, in [MUSA](musa-driver-status.md) or [CUDA](cuda-driver-status.md). The "
-        "others\nconvert their arguments first. [The runtime API](runtime.md) lists what differs "
+        "others\nconvert their arguments first. [The runtime API](runtime-api.md) lists what differs "
         "from a GPU."
     )
     for section, functions in groupby(table, key=lambda function: function.section):
@@ -200,6 +201,7 @@ def status_page(table: list[Function]) -> Lines:
             suffix = function.twin_suffix and f"`{function.twin_suffix}`"
             callee = function.callee.removeprefix("ls_")
             calls = "" if callee == function.name else f"`{callee}`"
+            calls += ", which is not supported" * ("unsupported" in function.traits)
             yield f"| `{function.name}` | {where} | {suffix} | {calls} |"
 
 

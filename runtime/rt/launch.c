@@ -1,4 +1,5 @@
 /* launch.c: launches, the calls that <<<>>> becomes, and what can be asked about a kernel. */
+#include "runtime/core/device.h"
 #include "runtime/core/pending_launch.h"
 #include "runtime/rt/rt.h"
 
@@ -108,6 +109,35 @@ ls_cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void *
     cudaLaunchConfig_t config = {grid, block, shared_bytes, stream, &together, 1};
     return ls_cudaLaunchKernelExC(&config, kernel, arguments);
 }
+
+#if __LS_RUNTIME_RELEASE < 13 && !LS_RT_IS_MUSA
+
+cudaError_t
+ls_cudaLaunchCooperativeKernelMultiDevice(cudaLaunchParams *launches, unsigned int count,
+                                          unsigned int flags)
+{
+    LS_RT_REQUIRE(launches);
+    CUDA_LAUNCH_PARAMS converted[LS_MAX_DEVICES];
+    if (count > LS_COUNT_OF(converted))
+        return ls_rt_fail(cudaErrorInvalidValue, "there are fewer than %u devices", count);
+    for (unsigned i = 0; i < count; i++) {
+        const cudaLaunchParams *each = &launches[i];
+        converted[i] = (CUDA_LAUNCH_PARAMS){NULL,
+                                            each->gridDim.x,
+                                            each->gridDim.y,
+                                            each->gridDim.z,
+                                            each->blockDim.x,
+                                            each->blockDim.y,
+                                            each->blockDim.z,
+                                            (unsigned)ls_min(each->sharedMem, UINT_MAX),
+                                            each->stream,
+                                            each->args};
+        LS_RT_TRY(ls_rt_function(each->func, &converted[i].function));
+    }
+    return ls_rt_from(cuLaunchCooperativeKernelMultiDevice(converted, count, flags));
+}
+
+#endif
 
 static cudaError_t
 ask_of_clusters(CUresult (*ask)(int *, CUfunction, const CUlaunchConfig *), int *answer,

@@ -145,6 +145,12 @@ typedef struct cudaExternalSemaphoreWaitParams {
     unsigned int reserved[16];
 } cudaExternalSemaphoreWaitParams;
 
+typedef enum cudaGLMapFlags {
+    cudaGLMapFlagsNone = 0,
+    cudaGLMapFlagsReadOnly = 1,
+    cudaGLMapFlagsWriteDiscard = 2,
+} cudaGLMapFlags;
+
 typedef enum cudaGLDeviceList {
     cudaGLDeviceListAll = 1,
     cudaGLDeviceListCurrentFrame = 2,
