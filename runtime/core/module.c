@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char managed_suffix[] = ".managed";
-
 struct managed {
     struct ls_variable variable;
     struct managed *next;
@@ -177,14 +175,23 @@ ls_module_add_managed(struct ls_module *module, const char *name, const void *in
     return LS_OK;
 }
 
+/* PTX has no dots in names, so there it is `x$managed`. */
+static const char *
+managed_suffix_of(const char *name)
+{
+    size_t length = strlen(name), suffix_length = strlen(".managed");
+    const char *suffix = name + length - ls_min(length, suffix_length);
+    return strcmp(suffix, ".managed") == 0 || strcmp(suffix, "$managed") == 0 ? suffix : NULL;
+}
+
 /* Allocates the managed variables that no host code has registered, and points to them all. */
 static ls_status
 bind_managed(struct ls_module *module, const struct ls_program_info *info, char *data)
 {
     for (uint32_t i = 0; i < info->variable_count; i++) {
         const struct ls_variable_info *initial = &info->variables[i];
-        const char *suffix = strrchr(initial->name, '.');
-        if (!suffix || strcmp(suffix, managed_suffix) != 0)
+        const char *suffix = managed_suffix_of(initial->name);
+        if (!suffix)
             continue;
         const struct ls_variable_info *pointer =
             variable_named(info, initial->name, (size_t)(suffix - initial->name));
