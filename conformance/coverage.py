@@ -4,8 +4,8 @@
 It reads text reports of lockstep-conform, so only what passing cases really did counts. An effect
 is a successful call in a case that checks a value. A refusal is a call that gave the expected error.
 
-A table has tabs between its cells and a function's name in the first. The function counts if
-another cell is `exact` or `approximate`, and none has the trait `alias=`. One whose name ends in
+A table has tabs between its cells and a function's name in the first. The function counts unless
+its status or a trait is `unsupported` or `missing`, or it has the trait `alias=`. One whose name ends in
 _spt counts if the function before that suffix does, and is covered by the back end hip-per-thread.
 """
 
@@ -28,8 +28,9 @@ def rows_of(path: Path) -> list[list[str]]:
 def implemented_functions(tables: list[Path]) -> list[str]:
     rows = [row for table in tables for row in rows_of(table)]
     rows = [row for row in rows if not any("alias=" in cell for cell in row)]
-    done = {row[0] for row in rows if {"exact", "approximate"} & set(row[1:])}
-    return [row[0] for row in rows if row[0].removesuffix(TWIN_SUFFIX) in done]
+    words = {row[0]: set(",".join(row[1:]).split(",")) for row in rows}
+    done = {name for name in words if not {"unsupported", "missing"} & words[name]}
+    return [name for name in words if name.removesuffix(TWIN_SUFFIX) in done]
 
 
 def in_cuda_spelling(name: str) -> str:

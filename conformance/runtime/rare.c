@@ -34,6 +34,23 @@ CASE(device, has_the_oldest_names_too, OUR_CHOICE)
     GIVES(cudaErrorIllegalAddress, cudaDeviceGetStreamPriorityRange, &(int){0}, &(int){0});
 }
 
+CASE(launch, goes_to_several_devices, OUR_CHOICE | ONLY_CUDA)
+{
+    need_two_devices();
+    int *count = pinned_ints(1);
+    void *arguments[] = {&count};
+    struct cudaLaunchParams both[2];
+    for (int device = 0; device < 2; device++) {
+        OK(cudaSetDevice, device);
+        both[device] = (struct cudaLaunchParams){
+            (void *)kernel("count_threads"), ONE, {8, 1, 1}, arguments, 0, new_stream()};
+    }
+    OK(cudaLaunchCooperativeKernelMultiDevice, both, 2, 0);
+    INVALID(cudaLaunchCooperativeKernelMultiDevice, NULL, 2, 0);
+    OK(cudaStreamSynchronize, both[0].stream);
+    EXPECT_EQ(read_int(count), 16);
+}
+
 CASE(pool, is_found_by_its_place, FROM_HARDWARE | ONLY_CUDA)
 {
     struct cudaMemLocation device = {cudaMemLocationTypeDevice, 0}, nowhere = {0};

@@ -110,7 +110,7 @@ ls_cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void *
     return ls_cudaLaunchKernelExC(&config, kernel, arguments);
 }
 
-#if __LS_RUNTIME_RELEASE < 13 && !LS_RT_IS_MUSA
+#if !LS_RT_IS_MUSA
 
 cudaError_t
 ls_cudaLaunchCooperativeKernelMultiDevice(cudaLaunchParams *launches, unsigned int count,

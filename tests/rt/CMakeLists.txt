@@ -50,3 +50,10 @@ string(CONCAT log "${line}musaMalloc.devPtr=0x[0-9a-f]+, size=16. = musaSuccess\
     "${line}musaMemset.devPtr=0x[0-9a-f]+, value=0, count=17. = musaErrorInvalidValue: "
     "17 bytes at offset 0 run past the end of a 16-byte allocation\ndone")
 add_output_test(rt-log "${log}" COMMAND musa-logged-calls ENVIRONMENT LOCKSTEP_LOG=calls)
+
+# The cases whose calls are the same in CUDA 12, and those of the thread's own null stream.
+lockstep_add_test(rt-release-12 COMMAND lockstep-conform --backend cuda --jobs 1
+    --runtime-library $<TARGET_FILE:cudart12> runtime/symbol runtime/texture runtime/function
+    LABELS runtime)
+lockstep_add_test(rt-per-thread COMMAND lockstep-conform --backend musa-per-thread --jobs 1
+    runtime/copy runtime/fill runtime/stream runtime/capture LABELS runtime)

@@ -191,7 +191,7 @@ typedef struct cudaLaunchConfig_st {
     unsigned int numAttrs;
 } cudaLaunchConfig_t;
 
-/* One device's part in a cooperative launch on several, which only CUDA 12 has. */
+/* One device's part in a cooperative launch on several. */
 typedef struct cudaLaunchParams {
     void *func;
     dim3 gridDim;
