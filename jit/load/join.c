@@ -15,9 +15,12 @@ append_input(const struct ls_link_input *input, struct ls_target target, struct 
     if (!ls_is_cuda_image(image))
         return ls_jit_fail(error, LS_JIT_INVALID_IMAGE, "%s is neither PTX nor a fat binary",
                            *name ? name : "the input");
-    ls_write_raw(text, &(char){LS_PTX_INPUT_MARK}, 1);
-    ls_write_raw(text, name, strcspn(name, "\n"));
-    ls_write_raw(text, "\n", 1);
+    /* The result of an earlier join has its marks. */
+    if (image.start[0] != LS_PTX_INPUT_MARK) {
+        ls_write_raw(text, &(char){LS_PTX_INPUT_MARK}, 1);
+        ls_write_raw(text, name, strcspn(name, "\n"));
+        ls_write_raw(text, "\n", 1);
+    }
     if (!ls_append_ptx(image, target, text, error))
         return false;
     ls_write_raw(text, "\n", 1);

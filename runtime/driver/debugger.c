@@ -4,10 +4,10 @@
 /* MUSA's, for a debugger to set. The entry points define it. */
 extern LS_CU_PUBLIC bool muDebugFlag;
 
-static bool blocks_by_environment;
+static atomic_bool blocks_by_environment;
 
-__attribute__((constructor)) static void
-read_launch_mode(void)
+void
+ls_cu_read_launch_mode(void)
 {
     blocks_by_environment =
         ls_is_switched_on(ls_cu_is_musa() ? "MUSA_LAUNCH_BLOCKING" : "CUDA_LAUNCH_BLOCKING");

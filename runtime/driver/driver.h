@@ -58,7 +58,8 @@ ls_status ls_cu_stream_create(struct ls_stream *null, unsigned int flags, int pr
 /* Guards what the API keeps in the attachments of the core's objects. */
 extern pthread_mutex_t ls_cu_settings_lock;
 
-/* Whether a launch waits for its kernel. */
+/* Whether a launch waits for its kernel. cuInit reads the environment for it. */
+void ls_cu_read_launch_mode(void);
 bool ls_cu_launches_block(void);
 
 #endif

@@ -11,6 +11,7 @@ ls_cuInit(unsigned int flags)
     LS_TRY(ls_check_flags(flags, 0));
     int count;
     LS_TRY(ls_device_count(&count));
+    ls_cu_read_launch_mode();
     atomic_store(&ls_cu_is_initialized, true);
     return LS_OK;
 }

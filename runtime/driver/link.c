@@ -60,15 +60,16 @@ try_opening(const struct link *link, const char *image)
 
 /* An input is vetted alone, where it may lack what others define. */
 static ls_status
-check_input(const struct link *link, const struct ls_link_input *input)
+append_text(struct link *link, const char *text)
 {
-    struct ls_jit_error error;
-    char *alone = ls_image_join(input, 1, link->target, &error);
-    if (!alone)
-        return ls_jit_failure(&error);
-    ls_status status = try_opening(link, alone);
-    free(alone);
-    return ls_recode(status, LS_UNRESOLVED_SYMBOL, LS_OK);
+    LS_TRY(ls_recode(try_opening(link, text), LS_UNRESOLVED_SYMBOL, LS_OK));
+    size_t used = link->image ? strlen(link->image) : 0, more = strlen(text) + 1;
+    char *longer = realloc(link->image, used + more);
+    if (!longer)
+        return ls_fail_no_memory();
+    memcpy(longer + used, text, more);
+    link->image = longer;
+    return LS_OK;
 }
 
 static ls_status
@@ -78,17 +79,13 @@ add_input(struct link *link, CUjitInputType type, struct ls_link_input input)
         return ls_fail(LS_INVALID_VALUE, "%d is no type of input", (int)type);
     if (link->is_complete)
         return ls_fail(LS_INVALID_VALUE, "the link is complete");
-    LS_TRY(check_input(link, &input));
-
-    struct ls_link_input both[] = {{.image = link->image}, input};
     struct ls_jit_error error;
-    char *joined = link->image ? ls_image_join(both, 2, link->target, &error)
-                               : ls_image_join(&input, 1, link->target, &error);
-    if (!joined)
+    char *text = ls_image_join(&input, 1, link->target, &error);
+    if (!text)
         return ls_jit_failure(&error);
-    free(link->image);
-    link->image = joined;
-    return LS_OK;
+    ls_status status = append_text(link, text);
+    free(text);
+    return status;
 }
 
 /* Takes the image. An input's own options may name other logs than the link's. */
