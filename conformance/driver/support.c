@@ -2,6 +2,7 @@
 #include "conformance/driver/support.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <string.h>
 
 void
@@ -13,6 +14,31 @@ begin(void)
     OK(cuInit, 0);
     OK(cuDevicePrimaryCtxRetain, &context, 0);
     OK(cuCtxSetCurrent, context);
+}
+
+CUcontext
+new_context(void)
+{
+    CUcontext context = NULL;
+    OK(cuInit, 0);
+    OK(cuCtxCreate_v2, &context, 0, 0);
+    return context;
+}
+
+CUcontext
+current_context(void)
+{
+    CUcontext context = (CUcontext)1;
+    GIVES(CUDA_SUCCESS, cuCtxGetCurrent, &context);
+    return context;
+}
+
+int
+attribute_of(CUdevice_attribute attribute)
+{
+    int value = 0;
+    OK(cuDeviceGetAttribute, &value, attribute, 0);
+    return value;
 }
 
 void
@@ -48,6 +74,32 @@ new_stream(unsigned int flags)
     return stream;
 }
 
+CUevent
+new_event(unsigned int flags)
+{
+    CUevent event = NULL;
+    OK(cuEventCreate, &event, flags);
+    return event;
+}
+
+CUdeviceptr
+zeroed_ints(size_t count)
+{
+    CUdeviceptr address = 0;
+    OK(cuMemAlloc_v2, &address, count * sizeof(int));
+    OK(cuMemsetD32_v2, address, 0, count);
+    OK(cuCtxSynchronize);
+    return address;
+}
+
+void
+on_other_thread(void *(*run)(void *), void *data)
+{
+    pthread_t thread;
+    REQUIRE(pthread_create(&thread, NULL, run, data) == 0);
+    pthread_join(thread, NULL);
+}
+
 static void
 wait_at_gate(void *gate)
 {
@@ -78,6 +130,22 @@ kernel_of(const char *file, const char *name)
         OK(cuModuleLoad, &module, ls_case_kernels(file));
     loaded = file;
     OK(cuModuleGetFunction, &kernel, module, name);
+    return kernel;
+}
+
+CUmodule
+fresh_module(void)
+{
+    CUmodule module = NULL;
+    OK(cuModuleLoadData, &module, ls_case_image("driver/control"));
+    return module;
+}
+
+CUfunction
+fresh_kernel(const char *name)
+{
+    CUfunction kernel = NULL;
+    OK(cuModuleGetFunction, &kernel, fresh_module(), name);
     return kernel;
 }
 

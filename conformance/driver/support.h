@@ -11,8 +11,9 @@
 
 #include <semaphore.h>
 
-/* The most common refusal. */
+/* The most common refusals. */
 #define INVALID(function, ...) GIVES(CUDA_ERROR_INVALID_VALUE, function, __VA_ARGS__)
+#define BAD_HANDLE(function, ...) GIVES(CUDA_ERROR_INVALID_HANDLE, function, __VA_ARGS__)
 
 /* The list of pointers that a launch takes. */
 #define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
@@ -24,6 +25,13 @@ enum { NO_SUCH_DEVICE = 1000 };
 /* The first time, initialises the library and makes device 0's primary context current. */
 void begin(void);
 
+/* A new context on device 0, which becomes current. It initialises the library. */
+CUcontext new_context(void);
+CUcontext current_context(void);
+
+/* Of device 0. */
+int attribute_of(CUdevice_attribute attribute);
+
 /* These skip the case if the subject does not suit it. */
 void need_two_devices(void);
 void need_legacy_stream(void);
@@ -32,6 +40,13 @@ void need_legacy_stream(void);
 int read_int(CUdeviceptr address);
 
 CUstream new_stream(unsigned int flags);
+CUevent new_event(unsigned int flags);
+
+/* Zeroed, and ready for any stream. */
+CUdeviceptr zeroed_ints(size_t count);
+
+/* Runs a function on a thread of its own, and waits for it. */
+void on_other_thread(void *(*run)(void *), void *data);
 
 /* Holds up a stream's later work until it is opened. */
 void close_gate(sem_t *gate, CUstream stream);
@@ -39,6 +54,10 @@ void open_gate(sem_t *gate);
 
 /* A kernel of a file of kernels, such as "driver/support". The latest file stays loaded. */
 CUfunction kernel_of(const char *file, const char *name);
+
+/* A kernel of control.cu in a module of its own, so that what is set on it stays in the case. */
+CUfunction fresh_kernel(const char *name);
+CUmodule fresh_module(void);
 
 void launch(CUfunction kernel, unsigned int blocks, unsigned int threads, CUstream stream,
             void **arguments);
