@@ -103,3 +103,12 @@ double_texel(float *result, object surface, float x, float y, float)
     *result = surf2Dread<float>(surface, x_bytes, (int)y);
     surf2Dwrite(*result * 2, surface, x_bytes, (int)y);
 }
+
+/* Variables that stand for references. */
+__device__ object image, canvas;
+
+extern "C" __global__ void
+copy_image_to_canvas()
+{
+    surf2Dwrite(tex2D<float>(image, 3, 0), canvas, 0, 0);
+}

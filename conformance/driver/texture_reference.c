@@ -100,6 +100,34 @@ CASE(surface_reference, a_kernel_writes_to_the_array, FROM_HARDWARE | ONLY_CUDA)
     EXPECT(bound == array && texel == 42);
 }
 
+CASE(texture_reference, may_be_a_variable_that_holds_an_object, OUR_CHOICE)
+{
+    CUarray array = new_array(four_floats);
+    CUfunction kernel = kernel_of("driver/texture", "copy_image_to_canvas");
+    CUmodule module = NULL;
+    CUtexref image = NULL;
+    CUsurfref canvas = NULL;
+    CUarray bound = NULL;
+    float texel = 0;
+    OK(cuMemcpyHtoA_v2, array, 0, texels, sizeof texels);
+    OK(cuFuncGetModule, &module, kernel);
+    GIVES(CUDA_ERROR_NOT_FOUND, cuModuleGetTexRef, &image, module, "absent");
+    GIVES(CUDA_ERROR_NOT_FOUND, cuModuleGetSurfRef, &canvas, module, "absent");
+    OK(cuModuleGetTexRef, &image, module, "image");
+    OK(cuModuleGetSurfRef, &canvas, module, "canvas");
+    INVALID(cuSurfRefGetArray, &bound, canvas);
+    INVALID(cuSurfRefSetArray, canvas, array, 1);
+    OK(cuTexRefSetArray, image, array, CU_TRSA_OVERRIDE_FORMAT);
+    OK(cuSurfRefSetArray, canvas, array, 0);
+    OK(cuSurfRefGetArray, &bound, canvas);
+    launch(kernel, 1, 1, NULL, NULL);
+    OK(cuMemcpyAtoH_v2, &texel, bound, 0, sizeof texel);
+    EXPECT_EQ(texel, 40);
+
+    OK(cuModuleUnload, module);
+    GIVES(CUDA_ERROR_INVALID_HANDLE, cuTexRefSetFlags, image, 0);
+}
+
 CASE(texture_reference, is_found_by_its_name, FROM_HARDWARE | ONLY_CUDA)
 {
     CUmodule module = load();
@@ -121,6 +149,8 @@ CASE(texture_reference, tells_what_is_bound, FROM_HARDWARE)
     OK(cuMipmappedArrayCreate, &mipmap, &four_floats, 2);
     INVALID(cuTexRefGetAddress_v2, &address, reference);
 
+    OK(cuTexRefSetAddress2D_v3, reference, &(CUDA_ARRAY_DESCRIPTOR){4, 2, CU_AD_FORMAT_FLOAT, 1},
+       memory, 64);
     OK(cuTexRefSetAddress_v2, &(size_t){0}, reference, memory, 64);
     OK(cuTexRefGetAddress_v2, &address, reference);
     INVALID(cuTexRefGetArray, &found, reference);
