@@ -33,6 +33,7 @@ add_library(lockstep_compiler STATIC
     front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c
     front/fold_launch_facts.c front/fuse_multiply_add.c front/indirect_calls.c front/inline_calls.c
     front/insert_probes.c front/link_library.c front/lower_addresses.c front/lower_arguments.c
+    front/lower_exits.c
     front/lower_intrinsics.c front/lower_variables.c front/refuse_leftovers.c front/simplify.c
     load/wire.c
     probe/describe_probes.c probe/mark_unset.c probe/origins.c probe/probe_optimized.c

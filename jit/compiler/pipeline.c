@@ -74,8 +74,8 @@ run_front(struct ls_kernel *kernel)
     }
     RUN(inline_calls);
     RUN(amdgpu_lower_intrinsics);
+    RUN(lower_exits);
     if (ls_is_from_ptx()) {
-        RUN(ptx_lower_exits);
         RUN(ptx_recover_pointers);
         RUN(ptx_settle_nans);
     }

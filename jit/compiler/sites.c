@@ -1,6 +1,8 @@
 /* sites.c: see sites.h. */
 #include "jit/compiler/sites.h"
 
+#include "jit/library_files.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,22 +25,10 @@ file_of(LLVMMetadataRef location)
     return read_file_field(LLVMDILocationGetScope(location), LLVMDIFileGetFilename);
 }
 
-static bool
-is_library_file(const char *file)
-{
-    static const char *const marks[] = {"include/hip/",   "include/lockstep/", "include/cuda/",
-                                        "include/musa/",  "include/c++/",      "/__clang_",
-                                        "-linux/include/" /* NVIDIA's toolkit */};
-    for (size_t i = 0; i < LS_COUNT(marks); i++)
-        if (strstr(file, marks[i]))
-            return true;
-    return false;
-}
-
 bool
 ls_is_users_scope(LLVMMetadataRef scope)
 {
-    return !is_library_file(read_file_field(scope, LLVMDIFileGetFilename));
+    return !ls_is_library_file(read_file_field(scope, LLVMDIFileGetFilename));
 }
 
 bool
@@ -52,7 +42,7 @@ static LLVMMetadataRef
 users_location(LLVMMetadataRef location)
 {
     while (LLVMDILocationGetInlinedAt(location) &&
-           (LLVMDILocationGetLine(location) == 0 || is_library_file(file_of(location))))
+           (LLVMDILocationGetLine(location) == 0 || ls_is_library_file(file_of(location))))
         location = LLVMDILocationGetInlinedAt(location);
     return location;
 }

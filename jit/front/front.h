@@ -7,6 +7,7 @@
 void ls_extract_kernel(struct ls_kernel *kernel);
 void ls_link_library(struct ls_kernel *kernel);
 void ls_inline_calls(struct ls_kernel *kernel);
+void ls_lower_exits(struct ls_kernel *kernel);
 void ls_fuse_multiply_add(struct ls_kernel *kernel);
 void ls_define_arithmetic(struct ls_kernel *kernel);
 void ls_fold_launch_facts(struct ls_kernel *kernel);

@@ -5,6 +5,7 @@
  * copies would make the compile time explode. For a debugger, the user's own functions remain too.
  */
 #include "jit/front/front.h"
+#include "jit/ptx/ptx.h"
 
 #include <stdlib.h>
 
@@ -104,6 +105,9 @@ ls_inline_calls(struct ls_kernel *kernel)
                                            (debuggable && ls_is_users_function(function)));
     }
     LLVMSetLinkage(kernel->function, LLVMExternalLinkage);
-    ls_run_passes(debuggable ? "globaldce" : "globaldce,strip-nonlinetable-debuginfo", NULL);
+    /* PTX has only lines, and stripping would take the scopes that name their files. */
+    ls_run_passes(debuggable || ls_is_from_ptx() ? "globaldce"
+                                                 : "globaldce,strip-nonlinetable-debuginfo",
+                  NULL);
     ls_run_passes("function(sroa),cgscc(inline<only-mandatory>,function(sroa)),globaldce", NULL);
 }

@@ -127,6 +127,15 @@ can_call_as(LLVMValueRef call, LLVMTypeRef type)
     return true;
 }
 
+/* PTX passes a pointer as its generic address, which is longer than a private or shared one. */
+static LLVMValueRef
+build_argument(LLVMValueRef value, LLVMTypeRef type)
+{
+    if (ls_is_pointer(type) && LLVMTypeOf(value) == ls_ir.i64)
+        value = ls_build_conversion(value, ls_ir.pointer);
+    return ls_build_conversion(value, type);
+}
+
 static void
 redirect(LLVMValueRef call, LLVMValueRef function)
 {
@@ -135,7 +144,7 @@ redirect(LLVMValueRef call, LLVMValueRef function)
     ls_build_before(call);
     for (unsigned i = 0; i < count; i++)
         arguments[i] =
-            ls_build_conversion(LLVMGetOperand(call, i), LLVMTypeOf(LLVMGetParam(function, i)));
+            build_argument(LLVMGetOperand(call, i), LLVMTypeOf(LLVMGetParam(function, i)));
     LLVMValueRef result = ls_build_call(function, arguments, count);
     ls_replace(call, LLVMGetFirstUse(call) ? ls_build_conversion(result, LLVMTypeOf(call)) : NULL);
 }

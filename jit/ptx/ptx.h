@@ -8,7 +8,6 @@
 /* Makes the translation the current module, and returns the highest target that the text names. */
 uint32_t ls_ptx_translate(const struct ls_request *request);
 
-void ls_ptx_lower_exits(struct ls_kernel *kernel);
 void ls_ptx_recover_pointers(struct ls_kernel *kernel);
 void ls_ptx_settle_nans(struct ls_kernel *kernel);
 

@@ -1,10 +1,13 @@
-/* lower_exits.c: `exit` in a function becomes the kernel's return, now that it is inlined there. */
+/* lower_exits.c: PTX's `exit` or AMD's `endpgm` in a function becomes the kernel's return, now that
+ * the function is inlined there. */
+#include "jit/front/front.h"
 #include "jit/ptx/ptx.h"
 
 void
-ls_ptx_lower_exits(struct ls_kernel *kernel)
+ls_lower_exits(struct ls_kernel *kernel)
 {
-    LLVMValueRef marker = LLVMGetNamedFunction(ls_ir.module, LS_PTX_EXIT);
+    const char *name = ls_is_from_ptx() ? LS_PTX_EXIT : "llvm.amdgcn.endpgm";
+    LLVMValueRef marker = LLVMGetNamedFunction(ls_ir.module, name);
     struct ls_list calls = marker ? ls_users(marker) : (struct ls_list){0};
     for (LLVMValueRef call; (call = ls_list_pop(&calls));) {
         if (ls_function_of(call) != kernel->function)
