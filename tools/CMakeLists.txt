@@ -74,12 +74,17 @@ add_link(bin/amdclang ../llvm/bin/clang++)
 add_link(bin/amdclang++ ../llvm/bin/clang++)
 add_tool(mcc bin/mcc SOURCES compiler/mcc.c LIBRARIES lockstep_driver)
 add_tool(lockstep_cc bin/lockstep-cc SOURCES compiler/cc.c LIBRARIES lockstep_driver)
-add_tool(compiler_stage lib/lockstep/stages/clang++ SOURCES compiler/stage.c
+add_tool(compiler_stage lib/lockstep/stages/bin/clang++ SOURCES compiler/stage.c
     LIBRARIES lockstep_driver)
 foreach(stage clang lld clang-offload-bundler device-link)
-    add_link(lib/lockstep/stages/${stage} clang++)
+    add_link(lib/lockstep/stages/bin/${stage} clang++)
 endforeach()
-add_tool(ptx_linker lib/lockstep/stages/ptx-linker SOURCES compiler/ptx_linker.c
+# Clang takes the stages' folder for its own, and looks there for the rest of LLVM.
+foreach(program llvm-ar ld.lld)
+    add_link(lib/lockstep/stages/bin/${program} ${LOCKSTEP_LLVM_BINDIR}/${program})
+endforeach()
+add_link(lib/lockstep/stages/lib ${LOCKSTEP_LLVM_BINDIR}/../lib)
+add_tool(ptx_linker lib/lockstep/stages/bin/ptx-linker SOURCES compiler/ptx_linker.c
     LIBRARIES lockstep_driver lockstep_llvm)
 set_target_properties(ptx_linker PROPERTIES INSTALL_RPATH "" INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(mcc compiler_stage)

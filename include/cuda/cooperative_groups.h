@@ -8,6 +8,7 @@
 
 #include "../lockstep/device/groups.h"
 #include "../lockstep/device/warp_groups.h"
+#include "cooperative_groups/large_tiles.h"
 
 namespace cooperative_groups
 {

@@ -44,18 +44,18 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
 
 /* The size of a text counts its NUL. */
 nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char *log);
+nvrtcResult nvrtcGetProgramLog(nvrtcProgram program, char *bytes);
 
 /* Every kind of result is the same image, for cuModuleLoadData. */
 #ifdef LS_WITH_MUSA
 nvrtcResult nvrtcGetFatBinSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetFatBin(nvrtcProgram program, char *image);
+nvrtcResult nvrtcGetFatBin(nvrtcProgram program, char *bytes);
 #else
 nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *image);
+nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *bytes);
 #endif
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t *size);
-nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *image);
+nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *bytes);
 
 #ifdef __cplusplus
 }

@@ -76,7 +76,7 @@ add_device_flags(struct ls_words *command)
 static const char *
 stage_folder(void)
 {
-    return ls_format("%s/lib/lockstep/stages", ls_prefix());
+    return ls_format("%s/lib/lockstep/stages/bin", ls_prefix());
 }
 
 /* Clang looks for its programs beside the name that it was started under, and calls that name

@@ -4,11 +4,13 @@
  * The code stays as the user wrote it, so that the checker finds every race and overrun. Calls are
  * inlined and local variables put in registers only because PTX would otherwise hide them from the
  * engine, in parameter and stack memory. */
+#include "jit/library_files.h"
 #include "tools/compiler/compiler.h"
 
 #include <ar.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
@@ -22,7 +24,7 @@ static const char passes[] = "globaldce,always-inline,globaldce,"
 /* PTX has no instruction for these, and the device library has them under other names. */
 static const char library_intrinsics[] =
     "llvm.@(exp|exp2|exp10|log|log2|log10|sin|cos|tan|asin|acos|atan|atan2|sinh|cosh|tanh|pow|powi|"
-    "ldexp|frexp|l?(l)rint|l?(l)round).*";
+    "ldexp|l?(l)rint|l?(l)round).*";
 
 static LLVMContextRef context;
 
@@ -139,6 +141,28 @@ prepare(LLVMModuleRef module, bool exports)
         prepare_name(v);
 }
 
+static bool
+is_in_library(LLVMMetadataRef location)
+{
+    unsigned int length;
+    LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(location));
+    return file && ls_is_library_file(LLVMDIFileGetFilename(file, &length));
+}
+
+/* LLVM's PTX does not say where a line was inlined, so a library's lines become the caller's. */
+static void
+name_users_lines(LLVMValueRef function)
+{
+    for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
+        for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i)) {
+            LLVMMetadataRef location = LLVMInstructionGetDebugLoc(i);
+            while (location && LLVMDILocationGetInlinedAt(location) && is_in_library(location))
+                location = LLVMDILocationGetInlinedAt(location);
+            LLVMInstructionSetDebugLoc(i, location);
+        }
+    }
+}
+
 static LLVMTargetMachineRef
 make_machine(const char *architecture)
 {
@@ -165,7 +189,7 @@ main(int argc, char **argv)
     bool exports = false;
     for (int i = 1; i < argc; i++) {
         exports |= strcmp(argv[i], "--export-dynamic") == 0;
-        if (ls_matches(argv[i], "-o|-m|-flavor") && i + 1 < argc) {
+        if (ls_matches(argv[i], "-o|-m|-flavor|-plugin") && i + 1 < argc) {
             output = strcmp(argv[i], "-o") == 0 ? argv[i + 1] : output;
             i++;
         } else if (argv[i][0] != '-') {
@@ -180,6 +204,8 @@ main(int argc, char **argv)
     LLVMErrorRef error = LLVMRunPasses(module, passes, machine, LLVMCreatePassBuilderOptions());
     if (error)
         ls_die("%s", LLVMGetErrorMessage(error));
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        name_users_lines(f);
 
     char *message;
     if (LLVMTargetMachineEmitToFile(machine, module, output, LLVMAssemblyFile, &message))

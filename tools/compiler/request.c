@@ -141,7 +141,7 @@ read_option(struct reader *reader, const char *option)
     if (ls_matches(option, "-x?*")) {
         reader->chosen_language = ls_matches(option + 2, dialect->languages) ? "hip" : option + 2;
     } else if (request->vendor != LS_AMD && ls_matches(option, "-dlink|--device-link")) {
-        request->relocatable = request->links_device_alone = true;
+        request->links_device_alone = true;
     } else if (ls_matches(option, architecture_options)) {
         ls_words_add(&request->architectures, strchr(option, '=') + 1);
     } else if (!ls_matches(option, ignored) && !ls_matches(option, dialect->ignored)) {
@@ -170,6 +170,16 @@ vendor_of(const struct ls_persona *persona, const struct ls_words *arguments)
         links_musa |= ls_matches(word, musa->libraries);
     }
     return links_musa ? LS_MOORE_THREADS : LS_AMD;
+}
+
+/* nvcc links relocatable objects unasked, and the builds that were ported from it expect that. */
+static bool
+must_link_device_code(const struct ls_request *request)
+{
+    for (size_t i = 0; request->vendor != LS_AMD && i < request->link_inputs.count; i++)
+        if (ls_has_relocatable_code(request->link_inputs.items[i], request->vendor))
+            return true;
+    return request->links_device_alone;
 }
 
 void
@@ -202,8 +212,6 @@ ls_read_request(const struct ls_persona *persona, const struct ls_words *argumen
         }
     }
 
-    /* nvcc links such objects unasked, and the builds that were ported from it expect that. */
-    for (size_t i = 0; request->vendor != LS_AMD && i < request->link_inputs.count; i++)
-        request->relocatable |=
-            ls_has_relocatable_code(request->link_inputs.items[i], request->vendor);
+    if (!request->relocatable && must_link_device_code(request))
+        read_option(&reader, "-fgpu-rdc");
 }

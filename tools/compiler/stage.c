@@ -201,8 +201,9 @@ main(int argc, char **argv)
             return write_image(&words);
         program = ls_toolchain_program(name, "clang-tools");
     } else if (strcmp(name, "lld") == 0) {
-        program = links_cuda(&words) ? ls_format("%s/lib/lockstep/stages/ptx-linker", ls_prefix())
-                                     : ls_toolchain_program(name, "lld");
+        program = links_cuda(&words)
+                      ? ls_format("%s/lib/lockstep/stages/bin/ptx-linker", ls_prefix())
+                      : ls_toolchain_program(name, "lld");
     } else {
         retarget(&words);
         program = ls_toolchain_program(name, "clang");

@@ -23,7 +23,8 @@ __LS_OPERATION(bit_xor, a ^ b)
 // clang-format on
 #undef __LS_OPERATION
 
-template <unsigned int Size, class Parent, class T, class Operation>
+template <unsigned int Size, class Parent, class T, class Operation,
+          __lockstep::when<!__lockstep::spans_groups(Size)> = 0>
 __LS_DEVICE auto reduce(const thread_block_tile<Size, Parent> &tile, T value, Operation &&combine)
 {
     decltype(combine(value, value)) total = value;
@@ -31,6 +32,12 @@ __LS_DEVICE auto reduce(const thread_block_tile<Size, Parent> &tile, T value, Op
     for (unsigned int distance = Size / 2; distance > 0; distance /= 2)
         total = combine(total, tile.shfl_xor(total, distance));
     return total;
+}
+
+template <unsigned int Size, class T, class Operation>
+__LS_DEVICE auto reduce(const large_tile<Size> &tile, T value, Operation &&combine)
+{
+    return tile.__fold(reduce(tile.__part(), value, combine), 0, tile.parts, combine);
 }
 
 template <class T, class Operation>

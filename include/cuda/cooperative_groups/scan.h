@@ -9,24 +9,47 @@
 namespace cooperative_groups
 {
 
-template <class Group, class T, class Operation = plus<T>>
-__LS_DEVICE auto inclusive_scan(const Group &group, T value, Operation &&combine = Operation())
+/* What a thread has of the threads up to itself, and of those before it. The first has none. */
+template <class T> struct __prefix {
+    T inclusive, exclusive;
+};
+
+template <class T, class Operation>
+__LS_DEVICE auto __scan(const warp_group &group, T value, Operation &combine)
 {
-    decltype(combine(value, value)) total = value;
+    using Sum = decltype(combine(value, value));
+    Sum total = value;
     for (unsigned int distance = 1; distance < group.size(); distance *= 2) {
-        const auto earlier = group.shfl_up(total, distance);
+        const Sum earlier = group.shfl_up(total, distance);
         if (group.thread_rank() >= distance)
             total = combine(earlier, total);
     }
-    return total;
+    const Sum before = group.shfl_up(total, 1);
+    return __prefix<Sum>{total, group.thread_rank() == 0 ? Sum{} : before};
 }
 
-/* The first thread gets a value that is all zero. */
+template <unsigned int Size, class T, class Operation>
+__LS_DEVICE auto __scan(const large_tile<Size> &tile, T value, Operation &combine)
+{
+    auto prefix = __scan(tile.__part(), value, combine);
+    const unsigned int rank = tile.thread_rank();
+    const auto earlier = tile.__fold(prefix.inclusive, 0, rank / 32, combine);
+    if (rank >= 32)
+        prefix = {combine(earlier, prefix.inclusive),
+                  rank % 32 == 0 ? earlier : combine(earlier, prefix.exclusive)};
+    return prefix;
+}
+
+template <class Group, class T, class Operation = plus<T>>
+__LS_DEVICE auto inclusive_scan(const Group &group, T value, Operation &&combine = Operation())
+{
+    return __scan(group, value, combine).inclusive;
+}
+
 template <class Group, class T, class Operation = plus<T>>
 __LS_DEVICE auto exclusive_scan(const Group &group, T value, Operation &&combine = Operation())
 {
-    auto before = group.shfl_up(inclusive_scan(group, value, combine), 1);
-    return group.thread_rank() == 0 ? decltype(before){} : before;
+    return __scan(group, value, combine).exclusive;
 }
 
 } // namespace cooperative_groups

@@ -57,8 +57,6 @@ typedef __SIZE_TYPE__ size_t;
 #include <__clang_hip_libdevice_declares.h>
 #include <__clang_hip_math.h>
 #undef __frsqrt_rn
-#undef max
-#undef min
 #include <__clang_hip_stdlib.h>
 
 #ifdef __CUDACC_RTC__
@@ -73,8 +71,9 @@ typedef __SIZE_TYPE__ size_t;
 #include <__clang_cuda_math_forward_declares.h> /* same in MUSA */
 #include <__clang_hip_cmath.h>
 #include <__clang_cuda_complex_builtins.h> /* same in MUSA */
-#include <new>
 #endif
+#undef max
+#undef min
 // clang-format on
 
 __LS_DEVICE float __frsqrt_rn(float x) { return (float)(1.0 / __builtin_sqrt((double)x)); }
@@ -110,6 +109,8 @@ __LS_NAMED(ull, unsigned long long)
 #undef __LS_MIN_MAX
 
 #ifndef __CUDACC_RTC__
+#include <new>
+
 #include "host_mathematics.h"
 #endif
 

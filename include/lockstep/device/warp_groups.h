@@ -6,6 +6,18 @@
 #include "groups.h"
 #include "libc.h"
 
+namespace __lockstep
+{
+
+/* MUSA and CUDA have tiles of that size too, in a header of their own. */
+#ifdef __LS_LIKE_CUDA
+constexpr bool spans_groups(unsigned int size) { return size > group_lanes; }
+#else
+constexpr bool spans_groups(unsigned int) { return false; }
+#endif
+
+} // namespace __lockstep
+
 namespace cooperative_groups
 {
 
@@ -77,6 +89,11 @@ public:
                                          : __lockstep::group_lanes;
         const lane_mask span = __lockstep::lanes_below(end) & ~__lockstep::lanes_below(first);
         return __of_lanes(parent.lanes_ & span, rank, count);
+    }
+
+    static __LS_DEVICE warp_group __tile(unsigned int size, unsigned int rank, unsigned int count)
+    {
+        return warp_group(size, rank, count);
     }
 
     /* This tile of `parent`, less the threads that it lacks if it is the last. */
@@ -193,7 +210,7 @@ __LS_DEVICE coalesced_group coalesced_threads()
     return coalesced_group(warp_group::__of_lanes(__lockstep::active_lanes(), 0, 1));
 }
 
-template <unsigned int Size, class Parent>
+template <unsigned int Size, class Parent, __lockstep::when<!__lockstep::spans_groups(Size)> = 0>
 __LS_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent &parent)
 {
     return thread_block_tile<Size, Parent>(warp_group::__tile_of(parent, Size));
