@@ -82,7 +82,8 @@ set(cuda_compiler lockstep_cc)
 
 add_family(hip SOURCES arrays.c graphs.c outside.c support.c cases/*.c KERNELS kernels.hip VENDORS hip
     NEEDS amdhip64)
-add_family(driver SOURCES outside.c driver/*.c KERNELS driver/*.cu VENDORS musa cuda NEEDS musa cuda)
+add_family(driver SOURCES outside.c driver/*.c KERNELS driver/*.cu VENDORS musa cuda
+    NEEDS musa cuda mtrtc nvrtc mcc lockstep_cc)
 add_family(runtime SOURCES outside.c runtime/*.c KERNELS runtime/*.cu VENDORS musa cuda NEEDS musart cudart)
 
 # Sanitizers watch the runtime, not kernels.

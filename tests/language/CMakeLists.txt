@@ -19,3 +19,5 @@ add_language_test(language_scalar FILES math rounding small_floats integers obje
 add_language_test(language_lanes FILES warp groups memory assembly
     ARCHITECTURES gfx1100 gfx90a)
 add_language_test(language_matrix FILES matrix ARCHITECTURES gfx1100 gfx90a gfx942)
+
+add_subdirectory(cuda)

@@ -2,7 +2,14 @@
 #ifndef LS_TESTS_LANGUAGE_SUPPORT_H
 #define LS_TESTS_LANGUAGE_SUPPORT_H
 
+#if defined(__MUSACC__)
+#define API(name) musa##name
+#elif defined(__CUDACC__)
+#define API(name) cuda##name
+#else
 #include <hip/hip_runtime.h>
+#define API(name) hip##name
+#endif
 
 #include <criterion/criterion.h>
 
@@ -18,15 +25,15 @@ template <class T> class Buffer
 public:
     explicit Buffer(size_t count) : count_(count)
     {
-        cr_assert_eq(hipHostMalloc(reinterpret_cast<void **>(&data_), count * sizeof(T)),
-                     hipSuccess);
+        cr_assert_eq(API(MallocManaged)(reinterpret_cast<void **>(&data_), count * sizeof(T)),
+                     API(Success));
         memset(static_cast<void *>(data_), 0, count * sizeof(T));
     }
     Buffer(Buffer &&other) noexcept : data_(other.data_), count_(other.count_)
     {
         other.data_ = nullptr;
     }
-    ~Buffer() { (void)hipHostFree(data_); }
+    ~Buffer() { (void)API(Free)(data_); }
 
     T *data() const { return data_; }
     int size() const { return static_cast<int>(count_); }
@@ -53,8 +60,8 @@ on_device(int count, F f, int block = 128)
 {
     Buffer<T> results(count);
     evaluate<<<(count + block - 1) / block, block>>>(results.data(), count, f);
-    cr_assert_eq(hipGetLastError(), hipSuccess);
-    cr_assert_eq(hipDeviceSynchronize(), hipSuccess);
+    cr_assert_eq(API(GetLastError)(), API(Success));
+    cr_assert_eq(API(DeviceSynchronize)(), API(Success));
     return results;
 }
 
@@ -80,9 +87,7 @@ expect_each(int count, Device device, Host host, const char *what)
 inline int
 device_warp_size()
 {
-    int lanes = 0;
-    cr_assert_eq(hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, 0), hipSuccess);
-    return lanes;
+    return on_device<int>(1, [] __device__(int) { return warpSize; })[0];
 }
 
 /* Random bits that both sides can compute from an index. */

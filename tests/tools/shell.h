@@ -17,6 +17,12 @@ void leave_scratch_folder(void);
 const char *succeeds(const char *command);
 const char *fails(const char *command);
 
+/* A command that copies caller.hip, callee.hip and module.hip here as .cu files, with `api` in
+ * place of hip. */
+#define PORT_PROGRAMS(api)                                                                         \
+    "for name in caller callee module; do sed 's|hip/hip_|" api "_|; s|hip\\([A-Z]\\)|" api        \
+    "\\1|g' \"$PROGRAMS/$name.hip\" >$name.cu; done"
+
 /* The output must match a shell pattern as a whole. */
 void expect_output(const char *output, const char *pattern);
 
