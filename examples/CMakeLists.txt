@@ -1,6 +1,10 @@
 # Each example is also a test, which passes if the output matches.
 function(add_example name expected)
-    lockstep_add_hip_program(${name} SOURCES ${name}.hip)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.mu)
+        lockstep_add_hip_program(${name} SOURCES ${name}.mu COMPILER mcc)
+    else()
+        lockstep_add_hip_program(${name} SOURCES ${name}.hip)
+    endif()
     lockstep_add_test(example_${name} COMMAND ${${name}_PATH})
     if(BUILD_TESTING)
         set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
@@ -19,3 +23,4 @@ if(MPI_C_FOUND)
     lockstep_add_hip_program(halo SOURCES halo.hip OPTIONS ${mpi_flags}
         LINK_OPTIONS ${MPI_C_LIBRARIES})
 endif()
+add_example(histogram "mp_31, with warps of 32 lanes.a 1000.e 3000.i 1000.o 4000.u 2000")
