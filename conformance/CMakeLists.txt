@@ -137,6 +137,8 @@ add_coverage(conformance-coverage BACKENDS hip hip-per-thread)
 if(TARGET conformance-driver)
     add_run(musa mp_31,mp_31)
     add_run(cuda sm_80,sm_80)
+    add_coverage(conformance-driver-coverage BACKENDS musa cuda OPTIONS
+        --table ${PROJECT_SOURCE_DIR}/runtime/driver/api)
     add_coverage(conformance-runtime-coverage BACKENDS musa cuda OPTIONS
         --table ${PROJECT_SOURCE_DIR}/runtime/rt/api.tsv
         --cannot-refuse ${CMAKE_CURRENT_SOURCE_DIR}/runtime/cannot-refuse.txt)

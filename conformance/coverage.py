@@ -5,8 +5,9 @@ It reads text reports of lockstep-conform, so only what passing cases really did
 is a successful call in a case that checks a value. A refusal is a call that gave the expected error.
 
 A table has tabs between its cells and a function's name in the first. The function counts unless
-its status or a trait is `unsupported` or `missing`, or it has the trait `alias=`. One whose name ends in
-_spt counts if the function before that suffix does, and is covered by the back end hip-per-thread.
+its status or a trait is `unsupported`, `missing` or `variable`, or it has the trait `alias=`. One
+whose name ends in _spt counts if the function before that suffix does, and is covered by the back
+end hip-per-thread.
 """
 
 import argparse
@@ -29,7 +30,11 @@ def implemented_functions(tables: list[Path]) -> list[str]:
     rows = [row for table in tables for row in rows_of(table)]
     rows = [row for row in rows if not any("alias=" in cell for cell in row)]
     words = {row[0]: set(",".join(row[1:]).split(",")) for row in rows}
-    done = {name for name in words if not {"unsupported", "missing"} & words[name]}
+    done = {
+        name
+        for name in words
+        if not {"unsupported", "missing", "variable"} & words[name]
+    }
     return [name for name in words if name.removesuffix(TWIN_SUFFIX) in done]
 
 

@@ -20,6 +20,7 @@ traits      Separated by commas:
               explicit       the header's plain name does not mean this version, although it is the
                              newest; explicit=musa says so for one vendor
               macro=OTHER    the header's name means OTHER
+              own-refusal    is unsupported, but calls `ls_NAME` to say so
               variable       is no function, and its parameters are its type
 parameters  As in C.
 note        How it is approximate, what is inferred, or why it is unsupported.
@@ -58,6 +59,7 @@ TRAITS = (
     "alias",
     "explicit",
     "macro",
+    "own-refusal",
     "variable",
 )
 

@@ -59,7 +59,7 @@ def entry_point(function: Function) -> Lines:
     name, prototype = function.name, function.prototype
     head = f"({prototype.parameter_list()})\n{{"
     steps = [f"ls_cu_check_{check}()" for check in function.values_of("check")]
-    if function.is_implemented:
+    if function.is_implemented or "own-refusal" in function.traits:
         steps.append(f"ls_{name}({prototype.argument_list()})")
     else:
         steps = [
