@@ -97,7 +97,10 @@ append_in_imported_pool(int socket)
     void *file = pointer_of((CUdeviceptr)receive_message(socket, &data, sizeof data));
     INVALID(cuMemPoolImportFromShareableHandle, &pool, file, BY_FILE, 1);
     OK(cuMemPoolImportFromShareableHandle, &pool, file, BY_FILE, 0);
-    INVALID(cuMemPoolImportPointer, &number, NULL, &data);
+    CUmemoryPool other = NULL;
+    file = pointer_of((CUdeviceptr)receive_message(socket, &(char){0}, 1));
+    OK(cuMemPoolImportFromShareableHandle, &other, file, BY_FILE, 0);
+    INVALID(cuMemPoolImportPointer, &number, other, &data);
     OK(cuMemPoolImportPointer, &number, pool, &data);
     INVALID(cuMemAllocFromPoolAsync, &own, 8, pool, NULL);
     EXPECT_EQ(read_int(number), 4);
@@ -111,7 +114,7 @@ CASE(ipc, a_pool_travels_as_a_file_descriptor, FROM_HARDWARE)
     struct ls_partner partner = ls_case_start_partner(append_in_imported_pool);
     CUmemPoolProps properties = {CU_MEM_ALLOCATION_TYPE_PINNED, BY_FILE, .location = DEVICE_0};
     CUmemPoolPtrExportData data;
-    CUmemoryPool pool = NULL, by_default = NULL;
+    CUmemoryPool pool = NULL, other = NULL, by_default = NULL;
     CUdeviceptr number = 0;
     int file = -1;
     begin();
@@ -125,6 +128,9 @@ CASE(ipc, a_pool_travels_as_a_file_descriptor, FROM_HARDWARE)
     INVALID(cuMemPoolExportPointer, &data, new_memory(DEVICE));
     OK(cuMemPoolExportPointer, &data, number);
     send_message(partner.socket, &data, sizeof data, file);
+    OK(cuMemPoolCreate, &other, &properties);
+    OK(cuMemPoolExportToShareableHandle, &file, other, BY_FILE, 0);
+    send_message(partner.socket, "", 1, file);
     ls_case_await_partner(partner);
     EXPECT_EQ(read_int(number), 42);
 }

@@ -23,8 +23,8 @@ ls_ipc_export(const void *pointer, void *ticket)
         LS_TRY(ls_device_synchronize(device));
         LS_TRY(ls_region_share(region, true));
     }
-    struct ls_shared_range range = {allocation.size,
-                                    (size_t)((const char *)pointer - region->base)};
+    struct ls_shared_range range = {.size = allocation.size,
+                                    .offset = (size_t)((const char *)pointer - region->base)};
     return ls_ticket_write(region, LS_TICKET_MEMORY, range, ticket);
 }
 

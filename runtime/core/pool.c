@@ -9,6 +9,7 @@
 #include "runtime/core/util.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 struct block {
     struct ls_region *region;
@@ -29,6 +30,7 @@ static const struct ls_class pool_class = {"memory pool", NULL};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct pool *pools; /* their handles keep them alive */
+static uint32_t pools_made;
 static struct choice {
     ls_handle by_default, current; /* 0 until there is one */
 } choices[LS_MAX_DEVICES][LS_MEMORY_KIND_COUNT];
@@ -53,6 +55,8 @@ create_pool(struct ls_pool_options options, ls_handle *handle)
     LS_SCOPED struct pool *pool = ls_object_create(&pool_class, sizeof *pool);
     if (!pool)
         return ls_fail_no_memory();
+    if (!options.imported)
+        options.identity = (uint64_t)getpid() << 32 | ++pools_made;
     pool->options = options;
     pool->settings[LS_POOL_REUSE_AFTER_EVENT] = 1;
     pool->settings[LS_POOL_REUSE_WHEN_REACHED] = 1;

@@ -13,6 +13,7 @@ struct ls_pool_options {
     bool shareable;
     enum ls_memory_kind kind; /* device, pinned or managed memory */
     bool imported;            /* it stands for another process's */
+    uint64_t identity;        /* among all processes; a pool that is not imported is given one */
 };
 
 ls_status ls_pool_create(struct ls_pool_options options, ls_handle *handle);

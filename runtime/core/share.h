@@ -15,6 +15,7 @@ enum ls_ticket_kind { LS_TICKET_MEMORY = 1, LS_TICKET_POOL_MEMORY, LS_TICKET_EVE
 /* The part of the region that a ticket stands for. */
 struct ls_shared_range {
     uint64_t size, offset;
+    uint64_t pool; /* the identity of the pool that it is from, or 0 */
 };
 
 /* The region must be shared already. */
