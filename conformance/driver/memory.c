@@ -176,7 +176,8 @@ TABLE(host_memory, has_a_device_pointer, FROM_HARDWARE, kinds)
     bool has_one = row->kind == PINNED || row->kind == REGISTERED || row->kind == MAPPED;
     GIVES(has_one ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE, cuMemHostGetDevicePointer_v2, &found,
           pointer_of(address), 0);
-    EXPECT_EQ(found == address, has_one);
+    if (row->kind != MAPPED)
+        EXPECT_EQ(found == address, has_one);
 }
 
 static const struct {

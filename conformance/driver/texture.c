@@ -103,7 +103,7 @@ static const struct {
     {"border", CU_TR_ADDRESS_MODE_BORDER, 5, 5, 7.5F, 5},
 };
 
-TABLE(texture, has_an_address_mode, FROM_MANUAL, modes)
+TABLE(texture, has_an_address_mode, FROM_HARDWARE, modes)
 {
     CUDA_RESOURCE_DESC resource = array_of(4, 2, 0, 0);
     CUDA_TEXTURE_DESC sampler = {ALL_AXES(row->mode), .borderColor = {5}};
@@ -138,7 +138,7 @@ static const struct {
     {"float", "fetch_float", CU_AD_FORMAT_FLOAT, 0, 0x40600000, 3.5F},
 };
 
-TABLE(texture, of_linear_memory_is_fetched, FROM_MANUAL, readings)
+TABLE(texture, of_linear_memory_is_fetched, FROM_HARDWARE, readings)
 {
     CUdeviceptr memory = buffer(DEVICE, 0);
     OK(cuMemcpyHtoD_v2, memory, &row->bits, sizeof row->bits);
@@ -162,12 +162,12 @@ static const struct {
     {"snorm16", CU_AD_FORMAT_SNORM_INT16X2, 2, 0, 0x80010000, 1, -1},
     {"half", CU_AD_FORMAT_HALF, 2, 0, 0x3e000000, 1, 1.5F},
     {"missing_green", CU_AD_FORMAT_FLOAT, 1, 0, 0x40600000, 1, 0},
-    {"missing_alpha", CU_AD_FORMAT_FLOAT, 1, 0, 0x40600000, 3, 1},
+    {"missing_alpha", CU_AD_FORMAT_FLOAT, 1, 0, 0x40600000, 3, 0},
     {"srgb_colour", CU_AD_FORMAT_UNSIGNED_INT8, 4, CU_TRSF_SRGB, 0x81000081, 0, 28.0F / 128},
     {"srgb_alpha", CU_AD_FORMAT_UNSIGNED_INT8, 4, CU_TRSF_SRGB, 0x81000081, 3, 64.0F / 128},
 };
 
-TABLE(texture, converts_channels, FROM_MANUAL, conversions)
+TABLE(texture, converts_channels, FROM_HARDWARE, conversions)
 {
     CUarray array = new_array((CUDA_ARRAY3D_DESCRIPTOR){1, 1, 0, row->format, row->channels, 0});
     OK(cuMemcpyHtoA_v2, array, 0, &row->bits, sizeof row->bits);
@@ -186,14 +186,14 @@ static const struct {
     {"down", -0.5F, -1, -0.5F, 150}, {"front", 0.5F, -0.5F, 1, 200}, {"back", 1, -1, -2, 230},
 };
 
-TABLE(texture, of_a_cube_is_hit_by_a_ray, FROM_MANUAL, rays)
+TABLE(texture, of_a_cube_is_hit_by_a_ray, FROM_HARDWARE, rays)
 {
     CUDA_TEXTURE_DESC sampler = {CLAMPED, .flags = CU_TRSF_NORMALIZED_COORDINATES};
     CUtexObject cube = new_texture(array_of(2, 2, 6, CUDA_ARRAY3D_CUBEMAP), sampler, NULL);
     EXPECT_SAMPLE(row->expected, "sample_cube", cube, row->x, row->y, row->z);
 }
 
-CASE(texture, is_gathered_anticlockwise_from_the_lower_left, FROM_MANUAL)
+CASE(texture, is_gathered_anticlockwise_from_the_lower_left, FROM_HARDWARE)
 {
     static const float corners[] = {60, 70, 30, 20};
     CUtexObject texture = new_texture(array_of(4, 2, 0, CUDA_ARRAY3D_TEXTURE_GATHER),
@@ -202,7 +202,7 @@ CASE(texture, is_gathered_anticlockwise_from_the_lower_left, FROM_MANUAL)
         EXPECT_SAMPLE(corners[i], "gather", texture, 2, 1, (float)i);
 }
 
-CASE(texture, blends_slices_but_not_layers, FROM_MANUAL)
+CASE(texture, blends_slices_but_not_layers, FROM_HARDWARE)
 {
     CUDA_TEXTURE_DESC sampler = {CLAMPED, .filterMode = CU_TR_FILTER_MODE_LINEAR};
     CUDA_RESOURCE_DESC layers = array_of(2, 2, 2, CUDA_ARRAY3D_LAYERED);
@@ -230,7 +230,7 @@ static const struct {
     {"by_a_step_of_two_texels", "sample_by_step", CU_TR_FILTER_MODE_POINT, 1, 0, 1, 50},
 };
 
-TABLE(texture, of_a_mipmap_chooses_levels, FROM_MANUAL, levels)
+TABLE(texture, of_a_mipmap_chooses_levels, FROM_HARDWARE, levels)
 {
     CUDA_RESOURCE_DESC resource = {.resType = CU_RESOURCE_TYPE_MIPMAPPED_ARRAY};
     CUmipmappedArray *mipmap = &resource.res.mipmap.hMipmappedArray;

@@ -137,7 +137,7 @@ TABLE(texture, of_linear_memory_has_a_greatest_width, FROM_HARDWARE, widths)
     EXPECT_EQ(width, row->width);
 }
 
-CASE(texture, and_surface_need_a_context_to_be_destroyed, FROM_MANUAL)
+CASE(texture, and_surface_need_a_context_to_be_destroyed, FROM_HARDWARE)
 {
     begin();
     OK(cuCtxSetCurrent, NULL);

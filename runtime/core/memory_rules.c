@@ -13,6 +13,7 @@ static const struct ls_memory_rules amd = {
     .max_volume = {LS_MAX_IMAGE_SIDE, LS_MAX_IMAGE_SIDE, LS_MAX_IMAGE_DEPTH},
     .max_layered = {LS_MAX_IMAGE_SIDE, LS_MAX_IMAGE_SIDE, LS_MAX_IMAGE_LAYERS},
     .checks_texels = true,
+    .missing_alpha_is_one = true,
     .inner_fill_waits = true,
 };
 

@@ -13,6 +13,7 @@ struct ls_memory_rules {
     struct ls_extent max_plane, max_volume, max_deep_volume, max_layered;
 
     bool checks_texels;        /* a texture must have some, and all in one allocation */
+    bool missing_alpha_is_one; /* and not 0, as the other missing channels are */
     bool inner_fill_waits;     /* a blocking fill that starts inside an allocation */
     bool pinned_copy_waits;    /* an asynchronous copy from pinned memory to pinned memory */
     bool stages_for_managed;   /* a pageable source is set aside, as it is for device memory */

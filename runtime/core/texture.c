@@ -192,7 +192,7 @@ write_descriptor(struct ls_image_descriptor *image, const struct texels *texels,
                  const struct ls_sampler *sampler)
 {
     bool floats = write_format(image, texels->format, sampler);
-    image->one = word_of(1, floats);
+    image->one = word_of(ls_memory_rules()->missing_alpha_is_one, floats);
     for (int i = 0; i < 4; i++)
         image->border[i] = word_of(sampler->border[i], floats);
     for (int i = 0; i < 3; i++)
