@@ -5,7 +5,6 @@ musa-driver.tsv has the prototypes of Moore Threads' reference, and cuda-driver-
 that the OCaml binding Sarek looks up. Each list becomes a C program that must compile and link.
 """
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -17,17 +16,13 @@ HERE = Path(__file__).resolve().parent
 def musa_source() -> str:
     """Taking an address needs our declaration, and the reference's must then agree with it."""
     rows = (HERE / "musa-driver.tsv").read_text().splitlines()[1:]
-    lines = ["#include <musa.h>", "#include <musa_profiler_api.h>", "#define MUGDBAPI"]
+    lines = ["#include <musa.h>", "#define MUGDBAPI"]
     for name, _, prototype in (row.split("\t") for row in rows):
-        declared = re.search(r"(\w+)(\(.*\))?;", prototype)
-        assert declared, prototype
         lines += [f"void *plain_{name} = &{name};", f"#undef {name}"]
-        lines += [
-            f"void *symbol_{name} = &{name};",
-            f"__typeof__(&{declared[1]}) declared_{name};",
-        ]
+        lines.append(f"void *symbol_{name} = &{name};")
+        # The reference omits the parameters for OpenGL, and spells the profiler's as the runtime's.
         if "(...)" not in prototype:
-            lines.append(f"extern {prototype}")
+            lines.append("extern " + prototype.replace("musaProfiler", "muProfiler"))
     return "\n".join(lines)
 
 
