@@ -70,12 +70,12 @@ ls_free_step(struct world *world, const struct step *step)
         world->buffers[number].address = 0;
 }
 
-/* Only plain device memory is sure to have its bounds checked, so only that is overrun. */
+/* NVIDIA's driver checks the bounds of plain device memory alone, and not as it captures a fill. */
 static uint32_t
 choose_offset(struct world *world, int buffer, uint32_t bytes, uint32_t alignment)
 {
     uint32_t room = world->buffers[buffer].size - bytes;
-    if (buffer < PINNED && bytes > alignment && ls_choose(world, 12) == 0)
+    if (buffer < PINNED && bytes > alignment && ls_choose(world, 12) == 0 && !ls_any_capture(world))
         return (room / alignment + 1) * alignment;
     uint32_t offset = ls_choose(world, 3) ? ls_choose(world, room + 1) : room;
     return ls_choose(world, 16) ? offset / alignment * alignment : offset;
@@ -136,6 +136,10 @@ ls_copy_step(struct world *world, const struct step *step)
                                              {"cuMemcpyDtoH_v2", "cuMemcpyDtoHAsync_v2"}};
     int to = step->buffer, from = (to + 1 + (int)ls_choose(world, BUFFERS - 1)) % BUFFERS;
     unsigned both = 1U << to | 1U << from;
+    /* On an H100, a small copy from pinned memory has been seen to miss an earlier fill of it. */
+    if (from == PINNED && !ls_is_capturing(world, step->stream) &&
+        !ls_begin_use(world, NO_STREAM, 1U << from))
+        return;
     if (!ls_begin_use(world, step->stream, both))
         return;
     uint32_t sizes[] = {world->buffers[to].size, world->buffers[from].size};
@@ -156,7 +160,9 @@ ls_copy_step(struct world *world, const struct step *step)
 void
 ls_write_word_step(struct world *world, const struct step *step)
 {
-    if (!ls_begin_use(world, step->stream, 1U << step->buffer))
+    /* NVIDIA's driver refuses a pool's memory here, but not yet when it captures the call. */
+    if ((step->buffer == POOLED && ls_is_capturing(world, step->stream)) ||
+        !ls_begin_use(world, step->stream, 1U << step->buffer))
         return;
     struct argument place =
         on_device(world, step->buffer, choose_offset(world, step->buffer, 4, 4));

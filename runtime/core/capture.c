@@ -166,6 +166,7 @@ ls_capture_begin(ls_handle stream, enum ls_capture_mode mode, ls_handle graph,
     static uint64_t last_id;
     LS_SCOPED struct ls_stream *origin = NULL;
     LS_TRY(ls_stream_acquire(stream, &origin));
+    LS_TRY(ls_capture_check_work(origin));
     if (origin->is_null)
         return ls_fail(LS_CAPTURE_UNSUPPORTED, "the null stream cannot be captured");
     LS_TRY(check_mode(mode));
@@ -221,6 +222,7 @@ ls_capture_end(ls_handle stream, ls_handle *graph)
 {
     LS_SCOPED struct ls_stream *origin = NULL;
     LS_TRY(ls_stream_acquire(stream, &origin));
+    LS_TRY(ls_capture_check_work(origin));
     LS_LOCK_GRAPHS;
     struct ls_capturing *member;
     LS_TRY(find_member(origin, &member));
@@ -323,7 +325,7 @@ has_event(const struct capture *capture, const void *event)
 {
     const struct ls_captured_record *record =
         atomic_load(&((const struct ls_event *)event)->captured);
-    return record && record->capture == capture->id;
+    return record && record->capture == capture->id && !(capture->spoiled && is_strict());
 }
 
 ls_status
@@ -373,7 +375,8 @@ static ls_status
 check_not_left_behind(const struct ls_event *event)
 {
     if (atomic_load(&event->captured) && is_strict())
-        return ls_fail(LS_INVALID_VALUE, "the event was last recorded in a capture that has ended");
+        return ls_fail(LS_INVALID_VALUE,
+                       "the event was last recorded in a capture that has ended or is spoiled");
     return LS_OK;
 }
 
@@ -399,10 +402,25 @@ ls_capture_check_work(const struct ls_stream *stream)
 }
 
 ls_status
+ls_capture_check_submission(ls_handle stream)
+{
+    LS_SCOPED struct ls_stream *self = NULL;
+    if (atomic_load(&capture_count) == 0 || ls_stream_acquire(stream, &self) != LS_OK)
+        return LS_OK;
+    LS_TRY(ls_capture_check_work(self));
+    LS_LOCK_GRAPHS;
+    const struct ls_capturing *member = atomic_load(&self->capturing);
+    return member ? check_unspoiled(member->capture) : LS_OK;
+}
+
+ls_status
 ls_capture_check_outside_wait(struct ls_stream *stream, const struct ls_event *event,
                               bool is_recorded)
 {
-    LS_TRY(check_not_left_behind(event));
+    if (check_not_left_behind(event) != LS_OK) {
+        has_conflict(has_stream, stream, true);
+        return LS_INVALID_VALUE;
+    }
     if (is_recorded && is_strict() && has_conflict(has_stream, stream, true))
         return ls_fail(LS_CAPTURE_ISOLATION, "a capture cannot wait for an event from outside it");
     return ls_capture_check_work(stream);

@@ -73,6 +73,10 @@ ls_status ls_capture_check_stream_wait(struct ls_stream *stream);
 ls_status ls_capture_check_event_wait(struct ls_event *event);
 ls_status ls_capture_check_event_query(struct ls_event *event);
 
+/* Before the arguments of a call that submits work, even none. A handle that names no stream is
+ * left for the call to refuse. */
+ls_status ls_capture_check_submission(ls_handle stream);
+
 /* Before work goes into a stream that is not being captured. */
 ls_status ls_capture_check_work(const struct ls_stream *stream);
 

@@ -108,6 +108,7 @@ ls_executable_launch(ls_handle handle, ls_handle stream)
     LS_TRY(acquire(handle, &self));
     LS_TRY(ls_stream_acquire(stream, &target));
     LS_TRY(ls_device_check(target->device));
+    LS_TRY(ls_capture_check_work(target));
     LS_LOCK(&self->lock);
     if (ls_is_capturing(target))
         return ls_plan_submit(&self->plan, target);

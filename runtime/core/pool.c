@@ -359,6 +359,17 @@ ls_pool_give_back(const struct ls_allocation *allocation, struct ls_fence last_u
 }
 
 ls_status
+ls_pool_free_now(void *pointer)
+{
+    struct ls_allocation allocation;
+    if (!ls_allocation_remove(pointer, LS_FROM_POOL, &allocation))
+        return ls_fail(LS_INVALID_VALUE, "%p was freed by another thread", pointer);
+    LS_SCOPED struct ls_object *backing = allocation.backing;
+    ls_pool_give_back(&allocation, (struct ls_fence){0});
+    return LS_OK;
+}
+
+ls_status
 ls_pool_free(void *pointer, struct ls_stream *stream)
 {
     LS_REQUIRE(pointer);

@@ -58,6 +58,9 @@ ls_status ls_pool_allocate(ls_handle handle, size_t size, struct ls_stream *stre
 /* Frees any allocation once the stream's earlier work is done. */
 ls_status ls_pool_free(void *pointer, struct ls_stream *stream);
 
+/* For a pool's allocation that the program says is no longer in use. */
+ls_status ls_pool_free_now(void *pointer);
+
 /* Takes the block of an allocation that has been removed from the map. */
 void ls_pool_give_back(const struct ls_allocation *allocation, struct ls_fence last_use);
 

@@ -1,8 +1,6 @@
 /* call.c: the checks that come before a call, and the line of LOCKSTEP_LOG that follows it. */
 #include "runtime/driver/call.h"
 
-#include "runtime/core/capture.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 

@@ -3,6 +3,7 @@
 #ifndef LS_CU_CALL_H
 #define LS_CU_CALL_H
 
+#include "runtime/core/capture.h"
 #include "runtime/core/log.h"
 #include "runtime/driver/driver.h"
 

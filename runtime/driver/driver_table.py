@@ -15,6 +15,8 @@ traits      Separated by commas:
               context        first fails unless a context is current, alive and free of faults
               in-callback    may be called from a host function of a stream
               check=WHAT     then calls `ls_status ls_cu_check_WHAT(void)`, and stops if it fails
+              enqueues       puts work into its stream or the null stream, so a capture that stands
+                             in the way is refused before the other arguments are looked at
               ptsz, ptds     has a twin with that suffix, whose null stream is the thread's own
               alias=OTHER    another symbol for OTHER
               explicit       the header's plain name does not mean this version, although it is the
@@ -54,7 +56,7 @@ TRAITS = (
     *TWINS,
     "early",
     "context",
-    "in-callback",
+    "in-callback", "enqueues",
     "check",
     "alias",
     "explicit",

@@ -59,6 +59,10 @@ def entry_point(function: Function) -> Lines:
     name, prototype = function.name, function.prototype
     head = f"({prototype.parameter_list()})\n{{"
     steps = [f"ls_cu_check_{check}()" for check in function.values_of("check")]
+    if "enqueues" in function.traits:
+        streams = (p.name for p in prototype.parameters if p.type == "CUstream")
+        stream = next(streams, "NULL")
+        steps.append(f"ls_capture_check_submission(ls_cu_stream({stream}))")
     if function.is_implemented or "own-refusal" in function.traits:
         steps.append(f"ls_{name}({prototype.argument_list()})")
     else:

@@ -51,12 +51,11 @@ ls_cuMemFree_v2(CUdeviceptr address)
 {
     void *pointer = ls_cu_pointer(address);
     struct ls_allocation allocation;
-    struct ls_context *context;
     if (!pointer)
         return LS_OK;
     LS_TRY(ls_memory_find_freeable(pointer, &allocation));
-    if (allocation.source == LS_FROM_POOL && ls_context_current(&context) == LS_OK)
-        return ls_pool_free(pointer, context->null_stream);
+    if (allocation.source == LS_FROM_POOL)
+        return ls_pool_free_now(pointer);
     if (allocation.source == LS_FROM_ALLOCATOR && allocation.kind == LS_MEMORY_PINNED)
         return ls_fail(LS_INVALID_VALUE, "%p is host memory, which MemFreeHost frees", pointer);
     return ls_memory_free(pointer);

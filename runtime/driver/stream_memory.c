@@ -49,8 +49,9 @@ read_word(const CUstreamBatchMemOpParams *from, struct ls_stream_value *work)
         .mask = is_wide ? UINT64_MAX : UINT32_MAX,
     };
     struct ls_allocation allocation;
-    if (ls_allocation_find(work->address, &allocation) && allocation.kind == LS_MEMORY_MANAGED)
-        return ls_fail(LS_INVALID_VALUE, "%p is managed memory", work->address);
+    if (ls_allocation_find(work->address, &allocation) &&
+        (allocation.kind == LS_MEMORY_MANAGED || allocation.source == LS_FROM_POOL))
+        return ls_fail(LS_INVALID_VALUE, "%p is managed memory, or a pool's", work->address);
     if (type == CU_STREAM_MEM_OP_WAIT_VALUE_32 || type == CU_STREAM_MEM_OP_WAIT_VALUE_64)
         return read_test(from->waitValue.flags, &work->operation);
     return ls_check_flags(from->writeValue.flags, 0);

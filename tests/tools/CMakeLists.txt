@@ -10,7 +10,7 @@ target_compile_definitions(tools_shell PUBLIC
     C_COMPILER="${CMAKE_C_COMPILER}" CMAKE_PROGRAM="${CMAKE_COMMAND}"
     LLVM_FOLDER="${LOCKSTEP_LLVM_BINDIR}")
 
-foreach(name cc compiler conform debug musa options profile queries install random_kernels)
+foreach(name cc compiler conform debug fuzz musa options profile queries install random_kernels)
     lockstep_add_criterion_program(tools_${name} ${name}_test.c)
     target_link_libraries(tools_${name} PRIVATE tools_shell)
     lockstep_add_test(tools_${name} COMMAND tools_${name} --jobs 1 TIMEOUT 400)
