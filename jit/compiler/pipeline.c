@@ -100,6 +100,10 @@ run_front(struct ls_kernel *kernel)
     RUN(lower_addresses);
     RUN(normalize_flow);
     RUN(insert_yields);
+    if (ls_is_from_ptx() && !kernel->options->reference) {
+        RUN(ptx_restore_guards);
+        RUN(ptx_rebase_counters);
+    }
 }
 
 /* Only NVIDIA promises that lanes make progress independently. */

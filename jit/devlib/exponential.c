@@ -37,13 +37,27 @@ float LLVM(exp_f32)(float x)
                  shifted);
 }
 
+/* For |r| <= 1/2. */
+HELPER float small_exp2(float r)
+{
+    return POLYNOMIAL(r, 1, 0x1.62e43p-1f, 0x1.ebfbdcp-3f, 0x1.c6af7cp-5f, 0x1.3b2dep-7f,
+                      0x1.5f082ep-10f, 0x1.416b5p-13f);
+}
+
 float LLVM(exp2_f32)(float x)
 {
     x = clamp_float(x, -151, 129);
-    float shifted = x + SHIFTER, r = x - (shifted - SHIFTER); /* |r| <= 1/2 */
-    return scale(POLYNOMIAL(r, 1, 0x1.62e43p-1f, 0x1.ebfbdcp-3f, 0x1.c6af7cp-5f, 0x1.3b2dep-7f,
-                            0x1.5f082ep-10f, 0x1.416b5p-13f),
-                 shifted);
+    float shifted = x + SHIFTER;
+    return scale(small_exp2(x - (shifted - SHIFTER)), shifted);
+}
+
+/* With no subnormal results, the power of two can simply be added to the exponent. */
+float __ls_flushed_exp2(float x)
+{
+    float shifted = x + SHIFTER;
+    uint32_t bits =
+        AS(uint32_t, small_exp2(x - (shifted - SHIFTER))) + (AS(uint32_t, shifted) << 23);
+    return x < -126 ? 0 : x < 128 ? AS(float, bits) : x + INFINITY_F;
 }
 
 /* x = (1 + fraction) * 2^exponent, with the first factor between sqrt(1/2) and sqrt(2). */

@@ -29,7 +29,12 @@ uint16_t PTX(flush_tiny_half)(uint16_t bits, uint16_t doubled)
 }
 
 /* A NaN gives +0, and so does -0. */
-float PTX(saturate)(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+float PTX(saturate)(float x)
+{
+    x = x > 0 ? x : 0;
+    return AS(float, __builtin_elementwise_min(AS(int32_t, x), AS(int32_t, 1.0f)));
+}
+
 double PTX(saturate_double)(double x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
 float PTX(saturate_flushed)(float x) { return x >= 0x1p-126f ? (x < 1 ? x : 1) : 0; }
 
@@ -105,6 +110,20 @@ uint32_t PTX(to_tf32)(float x, bool stays_finite)
     uint32_t bits = AS(uint32_t, x);
     uint32_t rounded = (__builtin_isfinite(x) ? bits + 0x1000 : bits) & ~0x1fffu;
     return rounded - (stays_finite && !__builtin_isfinite(AS(float, rounded)) ? 0x2000 : 0);
+}
+
+float __ocml_fma_rtn_f32(float a, float b, float c);
+
+/* For an `a` in [0, 1], which is how nvcc's expf takes a floor. With its constants the result is so
+ * close to c that their difference is exact, and so is the sign of the error. */
+float PTX(fma_down_from_unit)(float a, float b, float c)
+{
+    if (!(b >= 0 && b <= c && c >= 1 && c < 0x1p100f)) {
+        float result = __ocml_fma_rtn_f32(a, b, c);
+        return result == result ? result : AS(float, INT32_MAX);
+    }
+    float nearest = __builtin_fmaf(a, b, c);
+    return AS(float, AS(uint32_t, nearest) - (__builtin_fmaf(a, b, c - nearest) < 0));
 }
 
 /* Approximations. */

@@ -64,6 +64,10 @@ LLVMValueRef ls_ptx_real_operand(struct ls_ptx_real real, LLVMValueRef value, un
 LLVMValueRef ls_ptx_real_result(struct ls_ptx_real real, LLVMValueRef number);
 LLVMValueRef ls_ptx_half_result(struct ls_ptx_real real, LLVMValueRef bits);
 LLVMValueRef ls_ptx_flush(LLVMValueRef number);
+/* Whether it is plainly the result of a .sat. */
+bool ls_ptx_is_saturated(LLVMValueRef number);
+
+#define LS_PTX_FLUSHED_POWER "__ls_flushed_exp2"
 
 /* comparisons.c */
 

@@ -10,6 +10,8 @@ uint32_t ls_ptx_translate(const struct ls_request *request);
 
 void ls_ptx_recover_pointers(struct ls_kernel *kernel);
 void ls_ptx_settle_nans(struct ls_kernel *kernel);
+void ls_ptx_restore_guards(struct ls_kernel *kernel);
+void ls_ptx_rebase_counters(struct ls_kernel *kernel);
 
 /* What the translation leaves for those passes. */
 #define LS_PTX_MODULE_FLAG "lockstep.ptx"

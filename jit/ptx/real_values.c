@@ -30,11 +30,18 @@ is_call_of(LLVMValueRef value, const char *name)
     return ls_callee(value) && strcmp(ls_name(ls_callee(value)), name) == 0;
 }
 
+bool
+ls_ptx_is_saturated(LLVMValueRef number)
+{
+    return is_call_of(number, "__ls_ptx_saturate") ||
+           is_call_of(number, "__ls_ptx_saturate_flushed");
+}
+
 LLVMValueRef
 ls_ptx_flush(LLVMValueRef number)
 {
     if (is_call_of(number, "__ls_ptx_flush") || is_call_of(number, "__ls_ptx_flush_tiny") ||
-        is_call_of(number, "__ls_ptx_saturate_flushed"))
+        is_call_of(number, "__ls_ptx_saturate_flushed") || is_call_of(number, LS_PTX_FLUSHED_POWER))
         return number;
     return LS_PTX_CALL("flush", ls_ir.f32, number);
 }
@@ -44,6 +51,8 @@ single_operand(LLVMValueRef number)
 {
     if (is_call_of(number, LS_PTX_RESULT))
         return LLVMGetOperand(number, 0);
+    if (ls_ptx_is_saturated(number))
+        return number;
     return LLVMIsAInstruction(number) ? ls_ptx_call(LS_PTX_OPERAND, ls_ir.f32, &number, 1) : number;
 }
 
@@ -87,5 +96,7 @@ ls_ptx_real_result(struct ls_ptx_real real, LLVMValueRef number)
         return real.ftz ? LS_PTX_CALL("saturate_flushed", ls_ir.f32, number)
                         : LS_PTX_CALL("saturate", ls_ir.f32, number);
     number = real.ftz ? ls_ptx_flush(number) : number;
+    if (is_call_of(number, "__ls_ptx_fma_down_from_unit")) /* which settles its own NaN */
+        return number;
     return ls_ptx_call(LS_PTX_RESULT, ls_ir.f32, &number, 1);
 }

@@ -2,6 +2,8 @@
  * an approximate instruction gets a result at least as good as the manual promises. */
 #include "jit/ptx/instructions.h"
 
+#include <string.h>
+
 #define ALL_REALS "f32 f64 " LS_PTX_HALVES
 
 /* Gives a float or a double; or the 16 bits of a half, if it has done the rounding. */
@@ -105,6 +107,8 @@ fused(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
         return ls_ptx_call(real.type.kind == LS_PTX_BFLOAT ? "__ls_ptx_fma_bfloat"
                                                            : "__ls_ptx_fma_half",
                            ls_ir.i16, x, 3);
+    if (real.rounding == LS_PTX_RM && ls_ptx_is_saturated(x[0]))
+        return ls_ptx_call("__ls_ptx_fma_down_from_unit", ls_ir.f32, x, 3);
     return rounded("fma", real, ls_ptx_intrinsic("llvm.fma", x, 3), x, 3);
 }
 
@@ -178,12 +182,24 @@ function(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
     return ls_ptx_call(ls_format("__ls_ptx_%s", t->instruction->name), ls_ir.f32, x, 1);
 }
 
+static LLVMValueRef
+flushed_power(struct ls_ptx *t, struct ls_ptx_real real, LLVMValueRef *x)
+{
+    (void)t, (void)real;
+    return ls_ptx_call(LS_PTX_FLUSHED_POWER, ls_ir.f32, x, 1);
+}
+
 void
 ls_ptx_real_function(struct ls_ptx *t)
 {
     struct ls_ptx_real real = ls_ptx_take_real(t, t->variant ? "f32 " LS_PTX_HALVES : "f32");
     ls_ptx_need(t, "approx");
     real.ftz = real.ftz || ls_ptx_take(t, "ftz");
+    if (real.ftz && !ls_ptx_is_half(real.type) && strcmp(t->instruction->name, "ex2") == 0) {
+        real.ftz = false;
+        apply(t, real, flushed_power);
+        return;
+    }
     apply(t, real, function);
 }
 

@@ -6,7 +6,7 @@
  *
  * Sums and products with constants are exact under wrapping. Everything else needs a *split*
  * value: one whose offsets fit in the zero bits of its base, so that no carry passes between. */
-#include "jit/simt/shapes.h"
+#include "jit/simt/patterns.h"
 
 #include <string.h>
 
@@ -249,6 +249,16 @@ ls_extends_exactly(const struct ls_shapes *shapes, LLVMValueRef value)
            (shape.kind == LS_AFFINE && is_split(shape, LLVMTypeOf(value), shapes->width, 64));
 }
 
+/* Shared and private memory are small, so no valid index into them is near to wrapping. */
+static bool
+only_indexes_worker_memory(LLVMValueRef extension)
+{
+    ls_each_use (use, extension)
+        if (!LLVMIsAGetElementPtrInst(LLVMGetUser(use)) || !ls_is_worker_memory(LLVMGetUser(use)))
+            return false;
+    return true;
+}
+
 static struct ls_shape
 extend(const struct operation *operation)
 {
@@ -262,6 +272,10 @@ extend(const struct operation *operation)
     ls_offset_range(shape.offsets, operation->width, &least, &most);
     if (ls_opcode(operation->instruction) == LLVMZExt && LLVMGetNNeg(operation->instruction) &&
         least >= 0)
+        return shape;
+    if (ls_opcode(operation->instruction) == LLVMSExt && bits_of(operation->type) == 32 &&
+        least > INT32_MIN / 2 && most < INT32_MAX / 2 &&
+        only_indexes_worker_memory(operation->instruction))
         return shape;
     shape.kind = LS_WRAPPED;
     shape.wrap = (struct ls_wrap){shape.offsets, bits_of(operation->type),
