@@ -295,6 +295,8 @@ CASE(primary, lives_while_it_is_retained, FROM_HARDWARE)
     EXPECT(first == second && !current_context());
     NO_CONTEXT(cuCtxDestroy_v2, first);
     OK(cuDevicePrimaryCtxRelease_v2, 0);
+    OK(cuCtxSetCurrent, first);
+    OK(cuCtxDetach, first);
     EXPECT(is_primary_active());
     OK(cuDevicePrimaryCtxRelease_v2, 0);
     EXPECT(!is_primary_active());

@@ -172,7 +172,7 @@ check_wait(const struct test *test, const struct width *width)
     OK(cuStreamDestroy_v2, other);
 }
 
-PRODUCT(word, holds_a_stream_until_it_passes, FROM_MANUAL, tests, test, widths, width)
+PRODUCT(word, holds_a_stream_until_it_passes, FROM_HARDWARE, tests, test, widths, width)
 {
     check_wait(test, width);
 }
@@ -199,7 +199,7 @@ CASE(word, must_be_aligned_and_of_the_device, FROM_HARDWARE)
           CU_STREAM_WAIT_VALUE_FLUSH);
 }
 
-CASE(word, a_batch_runs_in_order_or_not_at_all, FROM_MANUAL)
+CASE(word, a_batch_runs_in_order_or_not_at_all, FROM_HARDWARE)
 {
     uint64_t *words = pinned_words();
     CUdeviceptr word = (CUdeviceptr)words;
@@ -214,7 +214,7 @@ CASE(word, a_batch_runs_in_order_or_not_at_all, FROM_MANUAL)
     };
     INVALID(cuStreamBatchMemOp_v2, stream, 5, batch, 0);
     INVALID(cuStreamBatchMemOp_v2, stream, 1, batch, 1);
-    INVALID(cuStreamBatchMemOp_v2, stream, 0, batch, 0);
+    OK(cuStreamBatchMemOp_v2, stream, 0, batch, 0);
     INVALID(cuStreamBatchMemOp_v2, stream, 1, &(CUstreamBatchMemOpParams){0}, 0);
     OK(cuStreamSynchronize, stream);
     EXPECT_EQ(words[0], 0);

@@ -279,7 +279,6 @@ CASE(launch, takes_its_shape_from_the_function, FROM_HARDWARE | ONLY_CUDA)
 
 CASE(launch, takes_its_arguments_from_the_function, FROM_HARDWARE | ONLY_CUDA)
 {
-    CUtexref reference = NULL;
     begin();
     CUfunction mix = fresh_kernel("mix");
     struct mixed m = {0, 20, 300, zeroed_ints(1), 0};
@@ -288,8 +287,6 @@ CASE(launch, takes_its_arguments_from_the_function, FROM_HARDWARE | ONLY_CUDA)
     OK(cuParamSeti, mix, 0, 1);
     OK(cuParamSetf, mix, offsetof(struct mixed, d), 4000);
     OK(cuParamSetSize, mix, MIXED_BYTES);
-    OK(cuTexRefCreate, &reference);
-    OK(cuParamSetTexRef, mix, CU_PARAM_TR_DEFAULT, reference);
     OK(cuLaunch, mix);
     EXPECT_EQ(read_int(m.to), 4321);
 
@@ -297,5 +294,22 @@ CASE(launch, takes_its_arguments_from_the_function, FROM_HARDWARE | ONLY_CUDA)
     INVALID(cuParamSeti, mix, 40000, 1);
     INVALID(cuParamSetf, mix, 40000, 1);
     INVALID(cuParamSetv, mix, 0, NULL, 8);
-    BAD_HANDLE(cuParamSetTexRef, mix, CU_PARAM_TR_DEFAULT, NULL);
+}
+
+CASE(launch, takes_only_the_textures_of_its_module, FROM_MANUAL | ONLY_CUDA)
+{
+    CUmodule module = NULL;
+    CUfunction function = NULL;
+    CUtexref own = NULL, loose = NULL;
+    begin();
+    OK(cuModuleLoadData, &module,
+       ".version 7.0\n.target sm_80\n.address_size 64\n"
+       ".global .texref t;\n.visible .entry k() { ret; }\n");
+    OK(cuModuleGetFunction, &function, module, "k");
+    OK(cuModuleGetTexRef, &own, module, "t");
+    EXPECT(own);
+    OK(cuParamSetTexRef, function, CU_PARAM_TR_DEFAULT, own);
+    OK(cuTexRefCreate, &loose);
+    INVALID(cuParamSetTexRef, function, CU_PARAM_TR_DEFAULT, loose);
+    BAD_HANDLE(cuParamSetTexRef, function, CU_PARAM_TR_DEFAULT, NULL);
 }

@@ -88,6 +88,35 @@ CASE(stream, a_destroyed_one_is_refused, OUR_CHOICE)
     GIVES(CUDA_ERROR_INVALID_HANDLE, cuStreamSynchronize, (CUstream)new_event(0));
 }
 
+static const struct {
+    const char *name;
+    enum { FLAGS, ID, DEVICE, PRIORITY } question;
+    CUresult result;
+} questions[] = {
+    {"flags", FLAGS, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED},
+    {"id", ID, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED},
+    {"device", DEVICE, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED},
+    {"priority", PRIORITY, CUDA_SUCCESS},
+};
+
+TABLE(stream, under_capture_is_asked_for_its, FROM_HARDWARE, questions)
+{
+    CUgraph graph = NULL;
+    begin();
+    CUstream stream = new_stream(0);
+    OK(cuStreamBeginCapture_v2, stream, CU_STREAM_CAPTURE_MODE_RELAXED);
+    if (row->question == FLAGS)
+        GIVES(row->result, cuStreamGetFlags, stream, &(unsigned int){0});
+    else if (row->question == ID)
+        GIVES(row->result, cuStreamGetId, stream, &(unsigned long long){0});
+    else if (row->question == DEVICE)
+        GIVES(row->result, cuStreamGetDevice, stream, &(CUdevice){0});
+    else
+        GIVES(row->result, cuStreamGetPriority, stream, &(int){0});
+    GIVES(row->result ? CUDA_ERROR_STREAM_CAPTURE_INVALIDATED : CUDA_SUCCESS, cuStreamEndCapture,
+          stream, &graph);
+}
+
 /* The order between streams. */
 
 enum kind { LEGACY, PER_THREAD, BLOCKING, NON_BLOCKING };

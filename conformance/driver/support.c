@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <pthread.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 void
 begin(void)
@@ -90,6 +92,16 @@ zeroed_ints(size_t count)
     OK(cuMemsetD32_v2, address, 0, count);
     OK(cuCtxSynchronize);
     return address;
+}
+
+const char *
+file_of(const char *text)
+{
+    static char path[32];
+    int file = memfd_create("case", 0);
+    REQUIRE(file >= 0 && write(file, text, strlen(text)) == (ssize_t)strlen(text));
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    return path;
 }
 
 void

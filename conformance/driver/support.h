@@ -45,6 +45,10 @@ CUevent new_event(unsigned int flags);
 /* Zeroed, and ready for any stream. */
 CUdeviceptr zeroed_ints(size_t count);
 
+/* The path of a new file with this text, which is gone when the process ends. The path lasts until
+ * the next call. */
+const char *file_of(const char *text);
+
 /* Runs a function on a thread of its own, and waits for it. */
 void on_other_thread(void *(*run)(void *), void *data);
 

@@ -1,7 +1,10 @@
 /* tools.c: the calls for profilers and debuggers, core dumps, and the log of failures. */
 #include "conformance/driver/support.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* MUSA's alone, so CUDA's header lacks them. */
 CUresult muDebugInit(void);
@@ -31,6 +34,12 @@ CASE(debugger, makes_launches_block_and_gets_the_fault, OUR_CHOICE | ONLY_MUSA)
     GIVES(CUDA_ERROR_LAUNCH_FAILED, cuLaunchKernel, fresh_kernel("stop"), 1, 1, 1, 1, 1, 1, 0, NULL,
           NULL, NULL);
     GIVES(CUDA_ERROR_LAUNCH_FAILED, muDebugSendTrapInfo);
+}
+
+CASE(debugger, cannot_start_without_a_device, OUR_CHOICE | ONLY_MUSA)
+{
+    setenv("MUSA_VISIBLE_DEVICES", "", 1);
+    GIVES(CUDA_ERROR_NO_DEVICE, muDebugInit);
 }
 
 /* Core dumps. */
@@ -88,7 +97,7 @@ fail_a_call(void)
 
 CASE(log, gives_the_failures_since_an_iterator, FROM_HARDWARE | ONLY_CUDA)
 {
-    char text[4096] = "", path[32];
+    char text[4096] = "";
     size_t size = sizeof text;
     CUlogIterator iterator;
     begin();
@@ -102,12 +111,12 @@ CASE(log, gives_the_failures_since_an_iterator, FROM_HARDWARE | ONLY_CUDA)
     OK(cuLogsDumpToMemory, &iterator, text, &size, 0);
     EXPECT_EQ(size, 0);
 
-    FILE *file = tmpfile();
-    REQUIRE(file);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(file));
+    const char *path = file_of("");
     OK(cuLogsDumpToFile, &before, path, 0);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
+    int file = open(path, O_RDONLY);
+    memset(text, 0, sizeof text);
+    REQUIRE(file >= 0 && read(file, text, sizeof text - 1) > 0);
+    close(file);
     EXPECT(strstr(text, "from cuDeviceGet"));
     INVALID(cuLogsDumpToFile, NULL, "/no/such/file", 0);
     INVALID(cuLogsDumpToMemory, NULL, text, &(size_t){10}, 0);

@@ -41,7 +41,7 @@ ls_launch_group_submit(struct ls_launch_group *group, bool wait_before, bool wai
     if (wait_before)
         LS_TRY(synchronize_all(group));
     for (size_t i = 0; i < group->count; i++)
-        LS_TRY(ls_stream_submit(group->streams[i], commands[i], LS_SUBMIT_LATER, NULL));
+        LS_TRY(ls_stream_submit(group->streams[i], &group->commands[i], LS_SUBMIT_LATER, NULL));
     return wait_after ? synchronize_all(group) : LS_OK;
 }
 

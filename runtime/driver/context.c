@@ -98,12 +98,14 @@ ls_cuCtxDestroy_v2(CUcontext handle)
     return ls_context_top() == context ? ls_context_pop(NULL) : LS_OK;
 }
 
+/* Attaching and detaching mean nothing to a primary or green context. */
 ls_status
 ls_cuCtxAttach(CUcontext *handle, unsigned int flags)
 {
     LS_REQUIRE(handle);
     LS_TRY(ls_check_flags(flags, 0));
-    ls_context_add_user(ls_context_top());
+    if (ls_context_top()->kind == LS_CONTEXT_ORDINARY)
+        ls_context_add_user(ls_context_top());
     *handle = handle_of(ls_context_top());
     return LS_OK;
 }
@@ -115,7 +117,8 @@ ls_cuCtxDetach(CUcontext handle)
     LS_TRY(ls_context_current(&context));
     if (handle != handle_of(context))
         return ls_fail(LS_INVALID_CONTEXT, "only the current context can be detached");
-    LS_TRY(ls_context_remove_user(context));
+    if (context->kind == LS_CONTEXT_ORDINARY)
+        LS_TRY(ls_context_remove_user(context));
     return context->alive ? LS_OK : ls_context_pop(NULL);
 }
 

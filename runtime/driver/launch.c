@@ -184,8 +184,10 @@ ls_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *parts, unsigned int 
     };
     LS_REQUIRE(parts);
     LS_TRY(ls_check_flags(flags, NO_WAIT_BEFORE | NO_WAIT_AFTER));
-    if (count == 0)
-        return ls_fail(LS_INVALID_VALUE, "there are no launches");
+    int devices;
+    LS_TRY(ls_device_count(&devices));
+    if (count == 0 || count > (unsigned)devices)
+        return ls_fail(LS_INVALID_VALUE, "%u launches are given for %d devices", count, devices);
     LS_SCOPED_GROUP struct ls_launch_group group = {0};
     for (unsigned int i = 0; i < count; i++)
         LS_TRY(add_part(&group, &parts[i]));

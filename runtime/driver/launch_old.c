@@ -81,9 +81,13 @@ ls_cuParamSetf(CUfunction function, int offset, float value)
 ls_status
 ls_cuParamSetTexRef(CUfunction function, int unit, CUtexref reference)
 {
+    CUmodule module;
     LS_TRY(ls_cuFuncLoad(function));
+    LS_TRY(ls_cuFuncGetModule(&module, function));
     if (!reference)
         return ls_fail(LS_INVALID_HANDLE, "the texture reference is NULL");
+    if (ls_handle_owner(ls_handle_of(reference)) != ls_handle_of(module))
+        return ls_fail(LS_INVALID_VALUE, "the texture reference is not of the function's module");
     return unit == CU_PARAM_TR_DEFAULT
                ? LS_OK
                : ls_fail(LS_INVALID_VALUE, "%d is not the default unit", unit);

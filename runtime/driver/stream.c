@@ -99,6 +99,7 @@ ls_cuStreamGetId(CUstream stream, unsigned long long *id)
     LS_REQUIRE(id);
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(ls_cu_stream_acquire(stream, &self));
+    LS_TRY(forbid_in_capture(self));
     *id = ls_queue_id(self->queue);
     return LS_OK;
 }
@@ -109,6 +110,7 @@ ls_cuStreamGetDevice(CUstream stream, CUdevice *ordinal)
     LS_REQUIRE(ordinal);
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(ls_cu_stream_acquire(stream, &self));
+    LS_TRY(forbid_in_capture(self));
     *ordinal = self->device->ordinal;
     return LS_OK;
 }

@@ -4,7 +4,7 @@
 #include "runtime/core/capture.h"
 #include "runtime/core/stream_value.h"
 
-enum { MAX_OPERATIONS = 256 };
+enum { MAX_OPERATIONS = 255 };
 
 static ls_status
 refuse_flush(void)
@@ -81,11 +81,12 @@ ls_cu_batch_command(struct ls_device *device, const CUstreamBatchMemOpParams *op
                     unsigned int count, unsigned int flags, struct ls_command *command)
 {
     ls_command_init(command, LS_COMMAND_NOTHING);
-    LS_REQUIRE(operations);
+    if (count)
+        LS_REQUIRE(operations);
     LS_TRY(ls_check_flags(flags, 0));
-    if (count == 0 || count > MAX_OPERATIONS)
-        return ls_fail(LS_INVALID_VALUE, "a batch has 1 to %d operations, not %u", MAX_OPERATIONS,
-                       count);
+    if (count > MAX_OPERATIONS)
+        return ls_fail(LS_INVALID_VALUE, "a batch has at most %d operations, not %u",
+                       MAX_OPERATIONS, count);
     struct ls_stream_value works[MAX_OPERATIONS];
     size_t work_count = 0;
     for (unsigned int i = 0; i < count; i++)
