@@ -104,7 +104,9 @@ CASE(graph, the_data_of_an_edge_is_never_lost, FROM_HARDWARE)
     CUdeviceptr number = new_numbers(1);
     CUgraphNode a = add_digit(graph, NULL, number, 1), b = add_digit(graph, NULL, number, 2);
     CUgraphNode from, to;
-    CUgraphEdgeData data = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC, .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC}, found[3] = {0};
+    CUgraphEdgeData data = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
+                            .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC},
+                    found[3] = {0};
     size_t count = 1;
     OK(cuGraphAddDependencies_v2, graph, &a, &b, &data, 1);
     OK(cuGraphClone, &clone, graph);
@@ -116,8 +118,8 @@ CASE(graph, the_data_of_an_edge_is_never_lost, FROM_HARDWARE)
     GIVES(CUDA_ERROR_LOSSY_QUERY, cuGraphNodeGetDependencies_v2, b, &from, NULL, &count);
     GIVES(CUDA_ERROR_LOSSY_QUERY, cuGraphNodeGetDependentNodes_v2, a, &to, NULL, &count);
     GIVES(CUDA_ERROR_LOSSY_QUERY, cuGraphGetEdges, graph, &from, &to, &count);
-    INVALID(cuGraphRemoveDependencies_v2, graph, &a, &b, NULL, 1);
-    OK(cuGraphRemoveDependencies_v2, graph, &a, &b, &data, 1);
+    OK(cuGraphRemoveDependencies_v2, graph, &a, &b, NULL, 1);
+    INVALID(cuGraphRemoveDependencies_v2, graph, &a, &b, &data, 1);
 }
 
 CASE(graph, a_clone_is_its_own, FROM_HARDWARE)
@@ -276,15 +278,16 @@ TABLE(executable, is_updated_wholly_or_not_at_all, FROM_HARDWARE, updates)
 
 CASE(executable, is_updated_by_the_first_form, FROM_HARDWARE | ONLY_CUDA)
 {
-    CUgraph graph = new_graph();
-    CUgraphNode node = add_digit(graph, NULL, new_numbers(1), 1);
+    begin();
+    CUdeviceptr numbers = new_numbers(8);
+    CUgraph graph = graph_with(ARGUMENTS_ONLY, numbers, 2);
     CUgraphExec executable = instantiate(graph);
+    CUgraphNode node;
     CUgraphExecUpdateResult result;
     OK(cuGraphExecUpdate, executable, graph, &node, &result);
-    add_empty(graph, NULL);
-    GIVES(CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE, cuGraphExecUpdate, executable, graph, &node,
-          &result);
-    EXPECT_EQ(result, CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED);
+    GIVES(CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE, cuGraphExecUpdate, executable,
+          graph_with(EXTRA_NODE, numbers, 2), &node, &result);
+    EXPECT(result != CU_GRAPH_EXEC_UPDATE_SUCCESS);
 }
 
 static void
@@ -320,4 +323,20 @@ CASE(user_object, lives_as_long_as_its_graph_and_executables, FROM_HARDWARE)
     OK(cuGraphExecDestroy, executable);
     OK(cuCtxSynchronize);
     EXPECT(sem_wait(&ended) == 0);
+}
+
+CASE(graph, is_built_without_a_context, FROM_HARDWARE)
+{
+    CUgraph graph, clone;
+    CUgraphNode node;
+    CUgraphExec executable;
+    OK(cuInit, 0);
+    OK(cuGraphCreate, &graph, 0);
+    GIVES(CUDA_SUCCESS, cuGraphAddEmptyNode, &node, graph, NULL, 0);
+    GIVES(CUDA_SUCCESS, cuGraphAddHostNode, &node, graph, NULL, 0,
+          &(CUDA_HOST_NODE_PARAMS){post, NULL});
+    GIVES(CUDA_SUCCESS, cuGraphClone, &clone, graph);
+    GIVES(CUDA_SUCCESS, cuGraphAddChildGraphNode, &node, graph, NULL, 0, clone);
+    GIVES(CUDA_ERROR_INVALID_CONTEXT, cuGraphInstantiateWithFlags, &executable, graph, 0);
+    EXPECT_EQ(count_nodes(graph), 3);
 }

@@ -103,3 +103,19 @@ CASE(graph_memory, outlives_its_launch_until_it_is_freed, FROM_HARDWARE)
     run_graph(executable);
     run_graph(executable);
 }
+
+CASE(graph_memory, is_all_that_a_capture_can_free, FROM_HARDWARE)
+{
+    CUgraph graph = new_graph();
+    CUDA_MEM_ALLOC_NODE_PARAMS wish = wish_for(4);
+    CUgraphNode allocation, release;
+    CUdeviceptr pooled;
+    CUstream stream = new_stream(CU_STREAM_DEFAULT);
+    OK(cuGraphAddMemAllocNode, &allocation, graph, NULL, 0, &wish);
+    OK(cuGraphAddMemFreeNode, &release, graph, NULL, 0, wish.dptr);
+    EXPECT_EQ(count_nodes(graph), 2);
+    OK(cuMemAllocAsync, &pooled, 4, stream);
+    OK(cuStreamBeginCapture_v2, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    GIVES(CUDA_ERROR_INVALID_VALUE, cuMemFreeAsync, pooled, stream);
+    GIVES(CUDA_SUCCESS, cuStreamEndCapture, stream, &graph);
+}

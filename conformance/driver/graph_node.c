@@ -179,7 +179,8 @@ CASE(graph_node, runs_its_own_copy_of_a_child, FROM_HARDWARE)
     run_graph(executable);
     EXPECT_EQ(read_int(number), 1232);
 
-    GIVES(CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE, cuGraphExecChildGraphNodeSetParams, executable, node, child);
+    GIVES(CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE, cuGraphExecChildGraphNodeSetParams, executable,
+          node, child);
     INVALID(cuGraphChildGraphNodeGetGraph, last, &child);
     INVALID(cuGraphAddChildGraphNode, &node, graph, NULL, 0, NULL);
     INVALID(cuGraphDestroy, own);
@@ -317,4 +318,51 @@ CASE(graph_node, of_any_type_is_added_and_changed, FROM_HARDWARE)
     INVALID(cuGraphAddNode, &none, graph, NULL, 0, &fill);
     copy.type = 99;
     INVALID(cuGraphAddNode_v2, &none, graph, NULL, NULL, 0, &copy);
+}
+
+CASE(graph_node, that_is_captured_has_the_attributes_of_its_launch, FROM_HARDWARE)
+{
+    begin();
+    CUdeviceptr number = new_numbers(1);
+    CUfunction function = digit_kernel();
+    CUstream stream;
+    CUgraphNode nodes[2];
+    CUkernelNodeAttrValue value = {0};
+    OK(cuStreamCreateWithPriority, &stream, CU_STREAM_DEFAULT, -1);
+    OK(cuStreamBeginCapture_v2, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    append_digit(number, 1, stream);
+    OK(cuLaunchCooperativeKernel, function, 1, 1, 1, 1, 1, 1, 0, stream,
+       ARGUMENTS(&number, &(int){2}));
+    OK(cuGraphGetNodes, end_capture(stream), nodes, &(size_t){2});
+    OK(cuGraphKernelNodeGetAttribute, nodes[0], CU_LAUNCH_ATTRIBUTE_PRIORITY, &value);
+    EXPECT_EQ(value.priority, -1);
+    OK(cuGraphKernelNodeGetAttribute, nodes[1], CU_LAUNCH_ATTRIBUTE_COOPERATIVE, &value);
+    EXPECT_EQ(value.cooperative, 1);
+}
+
+CASE(graph_node, of_an_executable_changes_within_limits, FROM_HARDWARE)
+{
+    CUgraph graph = new_graph();
+    CUcontext context = primary_context();
+    CUdeviceptr numbers = new_numbers(16);
+    CUDA_MEMSET_NODE_PARAMS line = {numbers, 16, 1, 4, 1, 1}, rows = {numbers, 16, 1, 4, 1, 2};
+    CUDA_MEMCPY3D range = range_copy(numbers + 32, numbers, 4), box = range;
+    box.Height = box.srcHeight = box.dstHeight = 2;
+    CUgraphNode of_line, of_rows, of_range, of_box;
+    OK(cuGraphAddMemsetNode, &of_line, graph, NULL, 0, &line, context);
+    OK(cuGraphAddMemsetNode, &of_rows, graph, NULL, 0, &rows, context);
+    OK(cuGraphAddMemcpyNode, &of_range, graph, NULL, 0, &range, context);
+    OK(cuGraphAddMemcpyNode, &of_box, graph, NULL, 0, &box, context);
+    CUgraphExec executable = instantiate(graph);
+    GIVES(CUDA_SUCCESS, cuGraphExecMemsetNodeSetParams, executable, of_rows, &rows, context);
+    INVALID(cuGraphExecMemsetNodeSetParams, executable, of_line, &rows, context);
+    INVALID(cuGraphExecMemsetNodeSetParams, executable, of_rows, &line, context);
+    line.width = 4;
+    GIVES(CUDA_SUCCESS, cuGraphExecMemsetNodeSetParams, executable, of_line, &line, context);
+    range = range_copy(numbers + 32, numbers, 16);
+    GIVES(CUDA_SUCCESS, cuGraphExecMemcpyNodeSetParams, executable, of_range, &range, context);
+    INVALID(cuGraphExecMemcpyNodeSetParams, executable, of_range, &box, context);
+    OK(cuGraphExecMemcpyNodeSetParams, executable, of_box, &box, context);
+    run_graph(executable);
+    EXPECT_EQ(read_int(numbers + 12), 1);
 }

@@ -168,9 +168,9 @@ CASE(copy, of_a_box_counts_the_elements_of_an_array, FROM_HARDWARE)
     out.srcPos.x = 2;
     INVALID(cudaMemcpy3D, &out);
     in.srcPtr.pitch = 8;
-    WRONG_PITCH(cudaMemcpy3D, &in);
-    in.srcPtr = (struct cudaPitchedPtr){in.srcPtr.ptr, 12, 3, 2};
     INVALID(cudaMemcpy3D, &in);
+    in.srcPtr = (struct cudaPitchedPtr){in.srcPtr.ptr, 12, 3, 2};
+    WRONG_PITCH(cudaMemcpy3D, &in);
     in.srcPtr.ysize = 3;
     in.kind = NO_SUCH_VALUE;
     WRONG_WAY(cudaMemcpy3DAsync, &in, NULL);
@@ -222,4 +222,40 @@ CASE(copy, comes_in_batches, FROM_HARDWARE | ONLY_CUDA)
     EXPECT_EQ(read_int(to) * 100 + read_int(to + 1) * 10 + read_int(to + 2), 312);
     INVALID(cudaMemcpyBatchAsync, ARGUMENTS(to), sources, sizes, 0, &in_order, &first, 1, stream);
     INVALID(cudaMemcpy3DBatchAsync, 1, &box, 1, stream);
+}
+
+CASE(copy, of_one_row_needs_no_pitch, FROM_HARDWARE)
+{
+    cudaArray_t array = int_array(4, 0, 0);
+    int *from = counted_ints(4), *to = device_ints(4), host[4] = {0};
+    struct cudaMemcpy3DParms row = {.srcPtr.ptr = from,
+                                    .dstPtr.ptr = to,
+                                    .extent = {16, 1, 1},
+                                    .kind = cudaMemcpyDeviceToDevice};
+    GIVES(cudaSuccess, cudaMemcpy3D, &row);
+    GIVES(cudaSuccess, cudaGraphAddMemcpyNode, &(cudaGraphNode_t){0}, new_graph(), NULL, 0, &row);
+    GIVES(cudaSuccess, cudaMemcpy2D, to, 0, from, 0, 16, 1, cudaMemcpyDeviceToDevice);
+    GIVES(cudaSuccess, cudaMemcpy2DToArray, array, 0, 0, host, 0, 16, 1, cudaMemcpyHostToDevice);
+    GIVES(cudaSuccess, cudaMemcpy2DFromArray, host, 0, array, 0, 0, 16, 1, cudaMemcpyDeviceToHost);
+    GIVES(cudaSuccess, cudaMemset2D, to, 0, 0, 16, 1);
+    row.srcPtr.pitch = row.dstPtr.pitch = 16;
+    GIVES(cudaSuccess, cudaMemcpy3D, &row);
+    row.extent = (struct cudaExtent){8, 2, 1};
+    row.srcPtr.pitch = row.dstPtr.pitch = 8;
+    GIVES(cudaSuccess, cudaMemcpy3D, &row);
+    EXPECT_EQ(read_int(to + 3), 3);
+}
+
+CASE(copy, of_a_rectangle_takes_its_kind_lightly, FROM_HARDWARE)
+{
+    int *from = counted_ints(4), *to = device_ints(4), host[4] = {0};
+    cudaArray_t array = int_array(2, 2, 0);
+    GIVES(cudaSuccess, cudaMemcpy2D, to, 8, from, 8, 8, 2, cudaMemcpyHostToDevice);
+    GIVES(cudaSuccess, cudaMemcpy2D, to, 8, from, 8, 8, 2, cudaMemcpyHostToHost);
+    GIVES(cudaSuccess, cudaMemcpy2DToArray, array, 0, 0, from, 8, 8, 2, cudaMemcpyHostToDevice);
+    GIVES(cudaSuccess, cudaMemcpy2DToArray, array, 0, 0, host, 8, 8, 2, cudaMemcpyDefault);
+    GIVES(cudaSuccess, cudaMemcpy2D, host, 8, from, 8, 8, 2, cudaMemcpyDefault);
+    INVALID(cudaMemcpy2D, host, 8, from, 8, 8, 2, cudaMemcpyDeviceToDevice);
+    GIVES(cudaSuccess, cudaMemcpyToSymbol, host, from, 0, 0, cudaMemcpyHostToDevice);
+    EXPECT_EQ(host[3], 3);
 }

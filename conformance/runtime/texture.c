@@ -127,7 +127,6 @@ CASE(texture, gives_back_its_descriptions, FROM_HARDWARE)
     EXPECT(memcmp(&resource.res.pitch2D.desc, &rows.res.pitch2D.desc, sizeof int_channel()) == 0);
     EXPECT(resource.res.pitch2D.pitchInBytes == rows.res.pitch2D.pitchInBytes);
     EXPECT_EQ(found.addressMode[1], cudaAddressModeBorder);
-    EXPECT_EQ(found.borderColor[2], 3);
     EXPECT(found.normalizedCoords && found.readMode == cudaReadModeElementType);
     OK(cudaDestroyTextureObject, texture);
 

@@ -509,6 +509,9 @@ ls_capture_work(struct ls_stream *stream, struct ls_work *work)
 
     ls_handle node;
     LS_TRY(ls_graph_add(member->capture->graph, handles_in(&member->frontier), work, &node));
+    struct ls_node *added;
+    if (is_strict() && ls_node_find(node, &added) == LS_OK)
+        added->attributes.priority = stream->options.priority;
     member->frontier.nodes.count = member->frontier.edges.count = 0;
     return merge(&member->frontier, (struct ls_handles){.items = &node, .count = 1});
 }
@@ -544,7 +547,7 @@ ls_status
 ls_capture_free(struct ls_stream *stream, void *pointer)
 {
     LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_graph_memory_free_work(pointer, true, &work));
+    LS_TRY(ls_graph_memory_free_work(pointer, !is_strict(), &work));
     return ls_capture_work(stream, work);
 }
 

@@ -39,7 +39,8 @@ ls_status ls_graph_add(ls_handle graph, struct ls_handles dependencies, struct l
                        ls_handle *handle);
 ls_status ls_node_destroy(ls_handle handle);
 
-/* Each edge goes from a node of `from` to the one at the same place in `to`. */
+/* Each edge goes from a node of `from` to the one at the same place in `to`. Edges that are
+ * removed without their data may have any. */
 ls_status ls_graph_connect(ls_handle graph, struct ls_handles from, const ls_handle *to);
 ls_status ls_graph_disconnect(ls_handle graph, struct ls_handles from, const ls_handle *to);
 

@@ -41,7 +41,8 @@ ls_nodes_link(struct ls_node *from, struct ls_node *to, void *edge)
 void *
 ls_edge_between(const struct ls_node *from, const struct ls_node *to)
 {
-    return to->edges.items[ls_list_find(&to->dependencies, from)];
+    size_t index = ls_list_find(&to->dependencies, from);
+    return index < to->edges.count ? to->edges.items[index] : NULL;
 }
 
 static ls_status
@@ -106,6 +107,19 @@ ls_graph_connect(ls_handle graph, struct ls_handles from, const ls_handle *to)
     return change_edges(graph, from, to, ls_nodes_link, unlink_nodes);
 }
 
+static ls_status
+find_edges(const struct ls_graph *graph, struct ls_handles from, const ls_handle *to,
+           struct ls_list *edges)
+{
+    for (size_t i = 0; i < from.count; i++) {
+        struct ls_node *first, *second;
+        LS_TRY(ls_node_find_in(graph, from.items[i], &first));
+        LS_TRY(ls_node_find_in(graph, to[i], &second));
+        LS_TRY(ls_list_append(edges, ls_edge_between(first, second)));
+    }
+    return LS_OK;
+}
+
 ls_status
 ls_graph_disconnect(ls_handle graph, struct ls_handles from, const ls_handle *to)
 {
@@ -113,5 +127,10 @@ ls_graph_disconnect(ls_handle graph, struct ls_handles from, const ls_handle *to
     struct ls_graph *self;
     LS_TRY(ls_graph_find(graph, &self));
     LS_TRY(ls_graph_check_shrinkable(self));
+    LS_SCOPED_LIST struct ls_list found = {0};
+    if (!from.edges && from.items && to) {
+        LS_TRY(find_edges(self, from, to, &found));
+        from.edges = (const struct ls_edge *)found.items;
+    }
     return change_edges(graph, from, to, unlink_nodes, ls_nodes_link);
 }

@@ -21,7 +21,7 @@ ls_status
 ls_put_empty(struct ls_node_target target)
 {
     LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_work_create(LS_WORK_EMPTY, NULL, 0, &work));
+    LS_TRY(ls_work_create_on(NULL, LS_WORK_EMPTY, NULL, 0, &work));
     return ls_put_work(target, work);
 }
 
@@ -29,7 +29,7 @@ ls_status
 ls_put_child(struct ls_node_target target, ls_handle graph, bool take)
 {
     LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_work_create(LS_WORK_CHILD, NULL, 0, &work));
+    LS_TRY(ls_work_create_on(NULL, LS_WORK_CHILD, NULL, 0, &work));
     work->subject = graph;
     work->takes_child = take;
     return ls_put_work(target, work);
@@ -40,7 +40,7 @@ ls_put_host_call(struct ls_node_target target, struct ls_host_call call)
 {
     LS_REQUIRE(call.function);
     LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_work_create(LS_WORK_HOST, NULL, 0, &work));
+    LS_TRY(ls_work_create_on(NULL, LS_WORK_HOST, NULL, 0, &work));
     ls_command_init_host(&work->command, call);
     return ls_put_work(target, work);
 }

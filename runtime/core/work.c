@@ -114,6 +114,14 @@ check_fill_update(const struct ls_fill *old, const struct ls_fill *fresh)
     return LS_OK;
 }
 
+static bool
+has_several_rows(const struct ls_command *command)
+{
+    struct ls_extent extent =
+        command->kind == LS_COMMAND_COPY ? command->copy.extent : command->fill.extent;
+    return extent.height > 1 || extent.depth > 1;
+}
+
 ls_status
 ls_work_check_update(const struct ls_work *old, const struct ls_work *fresh)
 {
@@ -123,6 +131,10 @@ ls_work_check_update(const struct ls_work *old, const struct ls_work *fresh)
         return ls_fail(LS_INVALID_VALUE, "a copy cannot change its direction");
     if (old->kind == LS_WORK_CONDITIONAL && old->choice.kind != fresh->choice.kind)
         return ls_fail(LS_INVALID_VALUE, "a conditional node cannot change how it chooses");
+    if ((old->kind == LS_WORK_COPY || old->kind == LS_WORK_FILL) && ls_calling_vendor() != LS_AMD &&
+        has_several_rows(&old->command) != has_several_rows(&fresh->command))
+        return ls_fail(LS_INVALID_VALUE,
+                       "work on one row cannot become work on several, nor the reverse");
     if (old->kind == LS_WORK_FILL)
         return check_fill_update(&old->command.fill, &fresh->command.fill);
     return LS_OK;

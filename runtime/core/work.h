@@ -38,7 +38,7 @@ struct ls_choice {
 struct ls_work {
     struct ls_object object;
     enum ls_work_kind kind;
-    struct ls_device *device;
+    struct ls_device *device; /* NULL if it is of none, as a host function is */
     struct ls_command command;
 
     ls_handle subject; /* the event, or the graph that a child is cloned from */

@@ -97,9 +97,12 @@ ls_cuGraphMemsetNodeGetParams(CUgraphNode node, CUDA_MEMSET_NODE_PARAMS *paramet
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_cu_node_work(node, CU_GRAPH_NODE_TYPE_MEMSET, &work));
     const struct ls_fill *fill = &work->command.fill;
-    *parameters = (CUDA_MEMSET_NODE_PARAMS){
-        (CUdeviceptr)fill->to.address,          fill->to.pitch,     fill->value, fill->element_bytes,
-        fill->extent.width / fill->element_bytes, fill->extent.height};
+    *parameters = (CUDA_MEMSET_NODE_PARAMS){(CUdeviceptr)fill->to.address,
+                                            fill->to.pitch,
+                                            fill->value,
+                                            fill->element_bytes,
+                                            fill->extent.width / fill->element_bytes,
+                                            fill->extent.height};
     return LS_OK;
 }
 
@@ -158,8 +161,8 @@ ls_cuGraphMemAtomicNodeGetParams(CUgraphNode node, CUDA_MEM_ATOMIC_NODE_PARAMS *
 }
 
 ls_status
-ls_cu_put_atomic_value(struct ls_node_target target, const CUDA_MEM_ATOMIC_VALUE_NODE_PARAMS *parameters,
-                       CUcontext context)
+ls_cu_put_atomic_value(struct ls_node_target target,
+                       const CUDA_MEM_ATOMIC_VALUE_NODE_PARAMS *parameters, CUcontext context)
 {
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_cu_work(CU_GRAPH_NODE_TYPE_MEM_ATOMIC_VALUE, parameters, 0, context, &work));

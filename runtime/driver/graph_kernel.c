@@ -12,7 +12,7 @@ ls_cu_put_kernel(struct ls_node_target target, const CUDA_KERNEL_NODE_PARAMS *pa
     LS_SCOPED struct ls_context *context = NULL;
     LS_SCOPED struct ls_work *work = NULL;
     LS_TRY(ls_cu_context(parameters->func ? NULL : parameters->ctx, &context));
-    CUkernel kernel = parameters->func ? NULL : parameters->kern;
+    ls_handle kernel = parameters->func ? 0 : ls_handle_of(parameters->kern);
     LS_TRY(ls_work_create_on(context->device, LS_WORK_KERNEL, &kernel, sizeof kernel, &work));
     struct ls_launch launch = {
         .grid = {parameters->gridDimX, parameters->gridDimY, parameters->gridDimZ},

@@ -191,6 +191,7 @@ put_conditional(struct ls_node_target target, CUDA_CONDITIONAL_NODE_PARAMS *para
 {
     _Static_assert((int)CU_GRAPH_COND_TYPE_SWITCH == LS_CHOICE_SWITCH, "types need no conversion");
     LS_TRY(ls_target_check_new(target));
+    LS_REQUIRE(target.result);
     LS_SCOPED struct ls_work *work = NULL;
     struct ls_choice choice = {(int)parameters->type, parameters->size};
     LS_TRY(ls_work_of_choice(target.owner, parameters->handle, choice, &work));

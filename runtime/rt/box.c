@@ -4,46 +4,54 @@
 #include "runtime/rt/copy.h"
 
 static cudaError_t
-check_side(cudaArray_t array, const cudaPitchedPtr *pointer, cudaExtent extent, CUmemorytype *type)
+check_side(cudaArray_t array, const cudaPitchedPtr *pointer, cudaExtent extent)
 {
     if (!array == !pointer->ptr)
         return ls_rt_fail(cudaErrorInvalidValue,
                           "each side of a copy needs either an array or a pointer");
-    if (array)
-        *type = CU_MEMORYTYPE_ARRAY;
-    else if (pointer->pitch < extent.width && (extent.height > 1 || extent.depth > 1))
+    if (!array && pointer->pitch < extent.width && (extent.height > 1 || extent.depth > 1))
         return ls_rt_fail(cudaErrorInvalidPitchValue, "a pitch of %zu is below the width, %zu",
                           pointer->pitch, extent.width);
+    if (!array && pointer->ysize < extent.height && extent.depth > 1)
+        return ls_rt_fail(cudaErrorInvalidPitchValue,
+                          "a slice of %zu rows is below the height, %zu", pointer->ysize,
+                          extent.height);
     return cudaSuccess;
 }
 
-cudaError_t
-ls_rt_byte_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
+/* `unit` is the bytes that an array's positions, and the width, count. */
+static cudaError_t
+convert(const cudaMemcpy3DParms *box, size_t unit, CUDA_MEMCPY3D *copy)
 {
     CUmemorytype to, from;
     LS_RT_TRY(ls_rt_copy_sides(box->kind, &to, &from));
-    LS_RT_TRY(check_side(box->srcArray, &box->srcPtr, box->extent, &from));
-    LS_RT_TRY(check_side(box->dstArray, &box->dstPtr, box->extent, &to));
+    LS_RT_TRY(check_side(box->srcArray, &box->srcPtr, box->extent));
+    LS_RT_TRY(check_side(box->dstArray, &box->dstPtr, box->extent));
+    size_t width, src_x, dst_x;
+    if (__builtin_mul_overflow(box->extent.width, unit, &width) ||
+        __builtin_mul_overflow(box->srcPos.x, box->srcArray ? unit : 1, &src_x) ||
+        __builtin_mul_overflow(box->dstPos.x, box->dstArray ? unit : 1, &dst_x))
+        return ls_rt_fail(cudaErrorInvalidValue, "the copy reaches far beyond its array");
     *copy = (CUDA_MEMCPY3D){
-        .srcXInBytes = box->srcPos.x,
+        .srcXInBytes = src_x,
         .srcY = box->srcPos.y,
         .srcZ = box->srcPos.z,
-        .srcMemoryType = from,
+        .srcMemoryType = box->srcArray ? CU_MEMORYTYPE_ARRAY : from,
         .srcHost = box->srcPtr.ptr,
         .srcDevice = (CUdeviceptr)box->srcPtr.ptr,
         .srcArray = (CUarray)box->srcArray,
         .srcPitch = box->srcPtr.pitch,
         .srcHeight = box->srcPtr.ysize,
-        .dstXInBytes = box->dstPos.x,
+        .dstXInBytes = dst_x,
         .dstY = box->dstPos.y,
         .dstZ = box->dstPos.z,
-        .dstMemoryType = to,
+        .dstMemoryType = box->dstArray ? CU_MEMORYTYPE_ARRAY : to,
         .dstHost = box->dstPtr.ptr,
         .dstDevice = (CUdeviceptr)box->dstPtr.ptr,
         .dstArray = (CUarray)box->dstArray,
         .dstPitch = box->dstPtr.pitch,
         .dstHeight = box->dstPtr.ysize,
-        .WidthInBytes = box->extent.width,
+        .WidthInBytes = width,
         .Height = box->extent.height,
         .Depth = box->extent.depth,
     };
@@ -72,12 +80,13 @@ ls_rt_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
     LS_RT_REQUIRE(box);
     size_t unit;
     LS_RT_TRY(unit_of(box, &unit));
-    cudaMemcpy3DParms bytes = *box;
-    if (__builtin_mul_overflow(box->extent.width, unit, &bytes.extent.width) ||
-        __builtin_mul_overflow(box->srcPos.x, box->srcArray ? unit : 1, &bytes.srcPos.x) ||
-        __builtin_mul_overflow(box->dstPos.x, box->dstArray ? unit : 1, &bytes.dstPos.x))
-        return ls_rt_fail(cudaErrorInvalidValue, "the copy reaches far beyond its array");
-    return ls_rt_byte_box_to_driver(&bytes, copy);
+    return convert(box, unit, copy);
+}
+
+cudaError_t
+ls_rt_byte_box_to_driver(const cudaMemcpy3DParms *box, CUDA_MEMCPY3D *copy)
+{
+    return convert(box, 1, copy);
 }
 
 static cudaMemcpyKind

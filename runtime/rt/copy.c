@@ -66,7 +66,8 @@ ls_rt_check_on_device(cudaMemcpyKind kind, bool is_destination)
     CUmemorytype to, from;
     LS_RT_TRY(ls_rt_copy_sides(kind, &to, &from));
     if ((is_destination ? to : from) == CU_MEMORYTYPE_HOST)
-        return ls_rt_fail(cudaErrorInvalidMemcpyDirection, "the kind of copy puts its %s on the host",
+        return ls_rt_fail(cudaErrorInvalidMemcpyDirection,
+                          "the kind of copy puts its %s on the host",
                           is_destination ? "destination" : "source");
     return cudaSuccess;
 }
@@ -83,6 +84,8 @@ cudaError_t
 ls_cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t bytes, size_t offset,
                            cudaMemcpyKind kind, cudaStream_t stream)
 {
+    if (bytes == 0)
+        return cudaSuccess;
     void *dst;
     LS_RT_TRY(ls_rt_symbol_side(symbol, offset, bytes, kind, true, &dst));
     return ls_cudaMemcpyAsync(dst, src, bytes, kind, stream);
@@ -99,6 +102,8 @@ cudaError_t
 ls_cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t bytes, size_t offset,
                              cudaMemcpyKind kind, cudaStream_t stream)
 {
+    if (bytes == 0)
+        return cudaSuccess;
     void *src;
     LS_RT_TRY(ls_rt_symbol_side(symbol, offset, bytes, kind, false, &src));
     return ls_cudaMemcpyAsync(dst, src, bytes, kind, stream);

@@ -5,8 +5,10 @@
 static cudaMemcpy3DParms
 range(void *dst, const void *src, size_t bytes, cudaMemcpyKind kind)
 {
-    return (cudaMemcpy3DParms){
-        .srcPtr = {(void *)src, bytes, bytes, 1}, .dstPtr = {dst, bytes, bytes, 1}, .extent = {bytes, 1, 1}, .kind = kind};
+    return (cudaMemcpy3DParms){.srcPtr = {(void *)src, bytes, bytes, 1},
+                               .dstPtr = {dst, bytes, bytes, 1},
+                               .extent = {bytes, 1, 1},
+                               .kind = kind};
 }
 
 cudaError_t

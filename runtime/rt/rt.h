@@ -76,7 +76,7 @@ cudaError_t ls_rt_primary(int device, CUcontext *context);
 cudaError_t ls_rt_function(const void *kernel, CUfunction *function);
 
 /* The function's address in host code, or else the handle itself. */
-void *ls_rt_kernel_of(CUfunction function);
+void *ls_rt_kernel_of(CUfunction handle);
 
 /* The address of `bytes` bytes at `offset` in a device variable. */
 cudaError_t ls_rt_symbol(const void *symbol, size_t offset, size_t bytes, void **address);

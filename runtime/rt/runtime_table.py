@@ -11,7 +11,16 @@ sys.path += [str(HERE.parent), str(ROOT / "include")]
 from rename import rename
 from tables import Prototype, TableError, parse_parameters, read_rows, trait_values
 
-TRAITS = ("no-context", "no-driver", "keeps-error", "unsupported", "ptsz", "ptds", "also", "as")
+TRAITS = (
+    "no-context",
+    "no-driver",
+    "keeps-error",
+    "unsupported",
+    "ptsz",
+    "ptds",
+    "also",
+    "as",
+)
 
 
 @dataclass
