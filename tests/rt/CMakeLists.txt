@@ -1,7 +1,7 @@
 # The runtime API as programs reach it. The behaviour of its functions is tested in conformance/.
 
 function(add_output_test name expected)
-    lockstep_add_test(${name} ${ARGN} LABELS runtime)
+    lockstep_add_test(${name} ${ARGN} LABELS rt)
     set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${expected}\n$")
 endfunction()
 
@@ -54,6 +54,6 @@ add_output_test(rt-log "${log}" COMMAND musa-logged-calls ENVIRONMENT LOCKSTEP_L
 # The cases whose calls are the same in CUDA 12, and those of the thread's own null stream.
 lockstep_add_test(rt-release-12 COMMAND lockstep-conform --backend cuda --jobs 1
     --runtime-library $<TARGET_FILE:cudart12> runtime/symbol runtime/texture runtime/function
-    LABELS runtime)
+    LABELS rt)
 lockstep_add_test(rt-per-thread COMMAND lockstep-conform --backend musa-per-thread --jobs 1
-    runtime/copy runtime/fill runtime/stream runtime/capture LABELS runtime)
+    runtime/copy runtime/fill runtime/stream runtime/capture LABELS rt)
