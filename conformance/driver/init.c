@@ -215,10 +215,10 @@ CASE(lookup, minds_the_version, FROM_HARDWARE | ONLY_CUDA | NO_DEVICE)
     EXPECT(address == (void *)API(cuInit));
 }
 
-CASE(lookup, refuses_the_private_tables, OUR_CHOICE)
+CASE(lookup, a_private_table_needs_an_id, FROM_HARDWARE | NO_DEVICE)
 {
     const void *table = &table;
-    GIVES(CUDA_ERROR_NOT_SUPPORTED, cuGetExportTable, &table, &(CUuuid){0});
+    INVALID(cuGetExportTable, &table, &(CUuuid){0});
     EXPECT(!table);
     INVALID(cuGetExportTable, NULL, NULL);
 }

@@ -60,14 +60,6 @@ CASE(module, what_is_no_image_is_refused, FROM_HARDWARE)
     BAD_HANDLE(cuModuleUnload, NULL);
 }
 
-CASE(module, machine_code_is_refused, OUR_CHOICE)
-{
-    CUmodule module;
-    static const char elf[64] = "\177ELF\2\1\1";
-    begin();
-    GIVES(CUDA_ERROR_NO_BINARY_FOR_GPU, cuModuleLoadData, &module, elf);
-}
-
 static const struct {
     const char *name;
     CUjit_option option;

@@ -48,3 +48,5 @@ foreach(vendor cuda musa)
 endforeach()
 target_compile_definitions(cuda PRIVATE LS_VENDOR=LS_NVIDIA)
 target_compile_definitions(musa PRIVATE LS_VENDOR=LS_MOORE_THREADS)
+
+lockstep_add_test(driver-status-pages COMMAND ${generate} check-status)

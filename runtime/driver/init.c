@@ -32,6 +32,8 @@ ls_cuGetExportTable(const void **table, const CUuuid *id)
     LS_REQUIRE(table);
     LS_REQUIRE(id);
     *table = NULL;
+    if (memcmp(id, &(CUuuid){0}, sizeof *id) == 0)
+        return ls_fail(LS_INVALID_VALUE, "the id is nil");
     if (!atomic_exchange(&was_told, true))
         ls_say("the vendor's own runtime asked for an undocumented table, which Lockstep does not "
                "have. If the program fails, rebuild it with %s",

@@ -11,7 +11,8 @@ set_target_properties(musa-told PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURR
 string(CONCAT log
     "muMemAlloc_v2.address=0x[0-9a-f]+, size=16. = MUSA_ERROR_NOT_INITIALIZED: muInit has not"
     ".*= MUSA_ERROR_INVALID_CONTEXT: the thread has no current context"
-    ".*machine code.*rebuild it from source with Lockstep's mcc")
+    ".*machine code.*rebuild it from source with Lockstep's mcc.*= MUSA_ERROR_NO_BINARY_FOR_GPU"
+    ".*undocumented table.*rebuild it with.*= MUSA_ERROR_NOT_SUPPORTED")
 lockstep_add_test(driver-log COMMAND musa-told ENVIRONMENT LOCKSTEP_LOG=errors)
 set_tests_properties(driver-log PROPERTIES PASS_REGULAR_EXPRESSION "${log}")
 

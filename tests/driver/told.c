@@ -13,5 +13,6 @@ main(void)
     muMemAlloc(&address, 16);
     muCtxCreate(&context, 0, 0);
     muModuleLoadData(&module, machine_code);
+    muGetExportTable(&(const void *){NULL}, &(MUuuid){"any table"});
     return 0;
 }
