@@ -74,7 +74,7 @@ ls_node_freed_address(ls_handle node, void *address)
 }
 
 ls_status
-ls_target_check_new(struct ls_node_target target)
+ls_node_target_check_new(struct ls_node_target target)
 {
     if (target.kind != LS_NEW_NODE)
         return ls_fail(LS_NOT_SUPPORTED, "a node of this type cannot be changed");

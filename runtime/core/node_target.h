@@ -58,6 +58,6 @@ ls_status ls_node_event(ls_handle node, enum ls_work_kind kind, void *event);
 ls_status ls_node_freed_address(ls_handle node, void *address);
 
 /* For the types that only a new node can have. */
-ls_status ls_target_check_new(struct ls_node_target target);
+ls_status ls_node_target_check_new(struct ls_node_target target);
 
 #endif

@@ -190,7 +190,7 @@ static ls_status
 put_conditional(struct ls_node_target target, CUDA_CONDITIONAL_NODE_PARAMS *parameters)
 {
     _Static_assert((int)CU_GRAPH_COND_TYPE_SWITCH == LS_CHOICE_SWITCH, "types need no conversion");
-    LS_TRY(ls_target_check_new(target));
+    LS_TRY(ls_node_target_check_new(target));
     LS_REQUIRE(target.result);
     LS_SCOPED struct ls_work *work = NULL;
     struct ls_choice choice = {(int)parameters->type, parameters->size};

@@ -19,7 +19,7 @@ ls_status
 ls_hip_put_allocation(struct ls_node_target target, hipMemAllocNodeParams *params)
 {
     LS_REQUIRE(params);
-    LS_TRY(ls_target_check_new(target));
+    LS_TRY(ls_node_target_check_new(target));
     params->dptr = NULL;
     LS_SCOPED struct ls_work *work = NULL;
     struct ls_device *device;
@@ -61,7 +61,7 @@ ls_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *par
 ls_status
 ls_hip_put_free(struct ls_node_target target, void *pointer)
 {
-    LS_TRY(ls_target_check_new(target));
+    LS_TRY(ls_node_target_check_new(target));
     if (target.dependencies.items && target.dependencies.count == 0)
         return ls_fail(LS_INVALID_VALUE, "the list of dependencies is empty, but not NULL");
     LS_SCOPED struct ls_work *work = NULL;

@@ -1,6 +1,6 @@
 /* context.c: the runtime has devices where the driver has contexts. A thread's device is that of
  * its current context, and a thread that has none gets a primary one when it first needs it. */
-#include "runtime/core/device.h"
+#include "runtime/core/context.h"
 #include "runtime/rt/rt.h"
 
 _Thread_local cudaStream_t ls_rt_default_stream;
@@ -57,9 +57,21 @@ device_of_primary(CUcontext context)
     return cudaInvalidDeviceId;
 }
 
+/* Every call asks this, so it goes straight to the core. */
+static bool
+has_live_context(void)
+{
+    enum ls_vendor outer = ls_context_enter(LS_RT_VENDOR);
+    const struct ls_context *context = ls_context_top();
+    ls_context_enter(outer);
+    return context && context->alive;
+}
+
 cudaError_t
 ls_rt_start_context(void)
 {
+    if (has_live_context())
+        return cudaSuccess;
     LS_RT_TRY(ls_rt_start_driver());
     CUcontext current = ls_rt_context();
     if (!current)

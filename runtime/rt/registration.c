@@ -1,17 +1,19 @@
 /* registration.c: what the constructors and destructors of nvcc and of our compilers call for a
  * program's own device code. They have no result, so a failure is printed, and the symbol stays
  * unknown. */
+#include "jit/jit.h"
 #include "runtime/core/log.h"
 #include "runtime/core/symbol.h"
 #include "runtime/rt/rt.h"
 
 #include <stdlib.h>
 
-enum { CLANG_MAGIC = 0x48495046, NVCC_MAGIC = 0x466243b1 };
+enum { CLANG_MAGIC = 0x48495046, NVCC_MAGIC = 0x466243b1, LINKED = 2 };
 
 struct wrapper {
     uint32_t magic, version;
     const void *image;
+    const void *const *parts; /* of nvcc's LINKED version: its files' images, and then NULL */
 };
 
 /* nvcc leaves a managed variable's first value in the device code. Reading that is put off until
@@ -25,6 +27,7 @@ struct managed {
 struct unit {
     struct ls_binary *binary;
     struct managed *unresolved;
+    char *joined; /* the image, if it was made here */
 };
 
 struct unit *register_binary(const struct wrapper *wrapper) LS_RT_EXPORT(__, RegisterFatBinary);
@@ -52,29 +55,56 @@ report(ls_status status, const char *what)
         ls_say("%s could not be registered: %s", what, ls_reason());
 }
 
+/* nvcc -rdc links only machine code. The PTX stays with each file. */
 static ls_status
-create_unit(const struct wrapper *wrapper, struct unit **unit)
+join_parts(const void *const *parts, char **joined)
+{
+    size_t count = 0;
+    while (parts[count])
+        count++;
+    struct ls_link_input *inputs = calloc(count + 1, sizeof *inputs);
+    if (!inputs)
+        return ls_fail_no_memory();
+    for (size_t i = 0; i < count; i++)
+        inputs[i].image = parts[i];
+    const struct ls_profile *profile = ls_profile_default(LS_RT_VENDOR);
+    struct ls_jit_error error;
+    *joined = ls_image_join(inputs, count,
+                            (struct ls_target){profile->architecture, profile->warp_size}, &error);
+    free(inputs);
+    return *joined ? LS_OK : ls_jit_failure(&error);
+}
+
+static ls_status
+fill_unit(struct unit *unit, const struct wrapper *wrapper)
 {
     if (!wrapper || (wrapper->magic != CLANG_MAGIC && wrapper->magic != NVCC_MAGIC) ||
         !wrapper->image)
         return ls_fail(LS_INVALID_IMAGE, "its header is not that of a fat binary");
-    struct ls_binary *binary;
-    LS_TRY(ls_binary_register(LS_RT_VENDOR, wrapper->image, &binary));
-    *unit = calloc(1, sizeof **unit);
-    if (!*unit) {
-        ls_binary_unregister(binary);
-        return ls_fail_no_memory();
-    }
-    (*unit)->binary = binary;
-    return LS_OK;
+    if (wrapper->magic == NVCC_MAGIC && wrapper->version == LINKED && wrapper->parts)
+        LS_TRY(join_parts(wrapper->parts, &unit->joined));
+    return ls_binary_register(LS_RT_VENDOR, unit->joined ? unit->joined : wrapper->image,
+                              &unit->binary);
+}
+
+static void
+free_unit(struct unit *unit)
+{
+    if (unit)
+        free(unit->joined);
+    free(unit);
 }
 
 struct unit *
 register_binary(const struct wrapper *wrapper)
 {
-    struct unit *unit = NULL;
-    report(create_unit(wrapper, &unit), "the program's device code");
-    return unit;
+    struct unit *unit = calloc(1, sizeof *unit);
+    ls_status status = unit ? fill_unit(unit, wrapper) : ls_fail_no_memory();
+    report(status, "the program's device code");
+    if (status == LS_OK)
+        return unit;
+    free_unit(unit);
+    return NULL;
 }
 
 /* Each symbol is complete when it is registered. */
@@ -100,7 +130,7 @@ unregister_binary(struct unit *unit)
     ls_binary_unregister(unit->binary);
     for (struct managed *managed = unit->unresolved; managed;)
         managed = drop_first(managed);
-    free(unit);
+    free_unit(unit);
 }
 
 void

@@ -21,7 +21,7 @@ find_program(LOCKSTEP_NVCC nvcc)
 if(LOCKSTEP_NVCC AND NOT LOCKSTEP_SANITIZE)
     set(program ${CMAKE_CURRENT_BINARY_DIR}/programs/nvcc-typed-calls)
     add_custom_command(OUTPUT ${program}
-        COMMAND ${LOCKSTEP_NVCC} -arch=sm_80 -cudart shared
+        COMMAND ${LOCKSTEP_NVCC} -arch=sm_80 -rdc=true -cudart shared
             ${CMAKE_CURRENT_SOURCE_DIR}/typed_calls.cu -o ${program}
         DEPENDS typed_calls.cu COMMENT "Building a program with nvcc" VERBATIM)
     add_custom_target(nvcc-typed-calls ALL DEPENDS ${program})
