@@ -194,8 +194,8 @@ TABLE(capture, forbids_by_its_mode_and_the_threads, FROM_HARDWARE, bystanders)
     finish(row->forbidden);
 }
 
-/* NVIDIA's driver takes any number for a mode. */
-CASE(capture, has_three_modes, OUR_CHOICE)
+/* NVIDIA's driver takes any number for a mode, and crashes on NULL. */
+CASE(capture, has_three_modes, OUR_CHOICE | ONLY_MUSA)
 {
     begin();
     INVALID(cuThreadExchangeStreamCaptureMode, &(CUstreamCaptureMode){9});

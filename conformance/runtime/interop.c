@@ -139,7 +139,7 @@ CASE(opengl, shares_a_buffer_and_a_texture, FROM_MANUAL)
     cudaArray_t array;
     size_t size;
     INVALID(cudaGraphicsGLRegisterBuffer, both, buffer, NO_SUCH_VALUE);
-    INVALID(cudaGraphicsGLRegisterImage, both, texture, GL_TEXTURE_3D, 0);
+    INVALID(cudaGraphicsGLRegisterImage, both, texture, GL_TEXTURE_2D, NO_SUCH_VALUE);
     OK(cudaGraphicsGLRegisterBuffer, &both[0], buffer, 0);
     OK(cudaGraphicsGLRegisterImage, &both[1], texture, GL_TEXTURE_2D, 0);
     OK(cudaGraphicsResourceSetMapFlags, both[1], cudaGraphicsMapFlagsWriteDiscard);

@@ -9,7 +9,7 @@ cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
 cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *config);
 cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache config);
 
-CASE(device, has_the_oldest_names_too, OUR_CHOICE)
+CASE(device, has_the_oldest_names_too, OUR_CHOICE | ONLY_MUSA)
 {
     size_t bytes;
     enum cudaFuncCache cache;
