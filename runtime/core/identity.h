@@ -8,7 +8,7 @@
 enum {
     LS_CLOCK_KHZ = 1000 * 1000, /* a kernel's clock counts nanoseconds */
     LS_BUS_BITS = 128,
-    LS_L2_BYTES = 4 << 20,
+    LS_L2_BYTES = 8 << 20,
     LS_UUID_BYTES = 16,
 };
 
