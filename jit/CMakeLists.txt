@@ -24,7 +24,7 @@ add_library(lockstep_compiler STATIC
     amdgpu/assembly.c amdgpu/buffers.c amdgpu/intrinsics.c amdgpu/split_assembly.c
     compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
     compiler/line_table.c compiler/module.c compiler/pipeline.c
-    compiler/primitives.c compiler/sites.c compiler/support.c
+    compiler/primitives.c compiler/sites.c compiler/static_variables.c compiler/support.c
     debug/adapt_debug_info.c debug/declare_gpu_variables.c debug/nodes.c debug/park_threads.c
     debug/pin_source.c
     emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c emit/homes.c

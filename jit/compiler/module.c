@@ -1,5 +1,6 @@
 /* module.c: reads a module, from bitcode or text, and knows how its kernels take arguments. */
 #include "jit/compiler/compiler.h"
+#include "jit/compiler/static_variables.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
@@ -63,6 +64,7 @@ ls_read_module(const struct ls_request *request, bool lazily)
         LLVMSetDataLayout(ls_ir.module, DEVICE_LAYOUT);
     ls_ir.layout = LLVMCreateTargetData(LLVMGetDataLayoutStr(ls_ir.module));
 
+    ls_bind_static_variables(ls_ir.module);
     unsigned unnamed = 0;
     ls_each_function (function)
         name_if_unnamed(function, &unnamed);

@@ -154,6 +154,19 @@ link_symbols(struct linker *linker, const struct ls_request *request)
         check_resolved(linker, undefined.items[i], request);
 }
 
+/* Under -rdc, clang's host code knows a file's own kernel or variable by a name with dots. PTX has
+ * none, so `lockstep cc` writes dollar signs there. */
+static void
+restore_dots(LLVMValueRef global)
+{
+    char *name = ls_format("%s", ls_name(global));
+    char *mark = strstr(name, LLVMIsAFunction(global) ? "$intern$" : "$static$");
+    if (!mark)
+        return;
+    mark[0] = *strchr(mark + 1, '$') = '.';
+    LLVMSetValueName2(global, name, strlen(name));
+}
+
 uint32_t
 ls_ptx_translate(const struct ls_request *request)
 {
@@ -170,6 +183,10 @@ ls_ptx_translate(const struct ls_request *request)
         target = unit->target > target ? unit->target : target;
     }
     link_symbols(&linker, request);
+    ls_each_function (function)
+        restore_dots(function);
+    ls_each_global (global)
+        restore_dots(global);
     ls_ptx_finish_lines();
     return target;
 }

@@ -64,6 +64,15 @@ Test(cc, links_device_code_from_sources_objects_and_libraries)
     }
 }
 
+Test(cc, the_host_reaches_static_names_in_relocatable_code)
+{
+    succeeds("printf '%s\\n' 'static __device__ int x = 41;' 'static __global__ void k() { x++; }' "
+             "'int main() { int y = 0; k<<<1, 1>>>(); cudaMemcpyFromSymbol(&y, x, 4); return y - "
+             "42; }' >own.cu &&"
+             "lockstep cc -rdc=true own.cu -o app && ./app &&"
+             "sed s/cuda/musa/ own.cu >own.mu && mcc -fgpu-rdc own.mu -o app && ./app");
+}
+
 Test(cc, a_fault_names_its_line)
 {
     succeeds("printf '%s\\n' '__global__ void k(int *x) {' 'frexpf(1, x); }' "

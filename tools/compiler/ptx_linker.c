@@ -4,6 +4,7 @@
  * The code stays as the user wrote it, so that the checker finds every race and overrun. Calls are
  * inlined and local variables put in registers only because PTX would otherwise hide them from the
  * engine, in parameter and stack memory. */
+#include "jit/compiler/static_variables.h"
 #include "jit/library_files.h"
 #include "tools/compiler/compiler.h"
 
@@ -44,6 +45,7 @@ link_bitcode(LLVMModuleRef *linked, const char *bytes, size_t size, const char *
     LLVMModuleRef module;
     if (size == 0 || LLVMParseBitcodeInContext2(context, buffer, &module))
         return;
+    ls_bind_static_variables(module);
     if (*linked)
         LLVMLinkModules2(*linked, module);
     else
