@@ -1,6 +1,8 @@
 /* context.c: the life of contexts, the thread's stack of them, and what they own. */
 #include "conformance/driver/support.h"
 
+#include <pthread.h>
+
 #define NO_CONTEXT(function, ...) GIVES(CUDA_ERROR_INVALID_CONTEXT, function, __VA_ARGS__)
 #define DESTROYED(function, ...) GIVES(CUDA_ERROR_CONTEXT_IS_DESTROYED, function, __VA_ARGS__)
 
@@ -324,6 +326,34 @@ CASE(primary, is_reset_and_revived, FROM_HARDWARE)
     OK(cuCtxGetLimit, &stack, CU_LIMIT_STACK_SIZE);
     EXPECT_EQ(stack, 1024);
     GIVES(CUDA_ERROR_INVALID_DEVICE, cuDevicePrimaryCtxReset_v2, NO_SUCH_DEVICE);
+}
+
+/* Counts the rounds in which memory vanished although the context was retained. */
+static void *
+retain_use_and_release(void *losses)
+{
+    for (int round = 0; round < 4; round++) {
+        CUcontext context = NULL;
+        CUdeviceptr address = 0;
+        API(cuDevicePrimaryCtxRetain)(&context, 0);
+        API(cuCtxSetCurrent)(context);
+        *(int *)losses += API(cuMemAlloc_v2)(&address, 64) || API(cuCtxSynchronize)() ||
+                          API(cuMemFree_v2)(address);
+        API(cuDevicePrimaryCtxRelease_v2)(0);
+    }
+    return NULL;
+}
+
+CASE(primary, is_retained_and_released_by_several_threads, FROM_MANUAL)
+{
+    pthread_t other;
+    int losses[2] = {0};
+    OK(cuInit, 0);
+    REQUIRE(pthread_create(&other, NULL, retain_use_and_release, &losses[0]) == 0);
+    retain_use_and_release(&losses[1]);
+    pthread_join(other, NULL);
+    EXPECT_EQ(losses[0] + losses[1], 0);
+    EXPECT(!is_primary_active());
 }
 
 CASE(primary, takes_flags_at_any_time, FROM_HARDWARE)

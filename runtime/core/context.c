@@ -6,10 +6,10 @@
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
 
-/* For `users` and for what follows. It is never held while a context's work is waited for. */
+/* For the primary contexts, and for each context's peers. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct ls_context *primaries[LS_MAX_DEVICES][LS_VENDOR_COUNT];
-static uint64_t last_id;
+static _Atomic uint64_t last_id;
 
 static pthread_once_t thread_key_made = PTHREAD_ONCE_INIT;
 static pthread_key_t thread_key;
@@ -134,6 +134,7 @@ finish_context(void *object)
     struct ls_context *context = object;
     ls_release(context->null_stream);
     ls_release(context->parent);
+    pthread_mutex_destroy(&context->life);
 }
 
 static const struct ls_class context_class = {"context", finish_context};
@@ -152,6 +153,7 @@ new_context(enum ls_context_kind kind, struct ls_device *device, struct ls_conte
     LS_SCOPED struct ls_context *self = ls_object_create(&context_class, sizeof *self);
     if (!self)
         return ls_fail_no_memory();
+    pthread_mutex_init(&self->life, NULL);
     self->kind = kind;
     self->vendor = calling_vendor;
     self->device = device;
@@ -201,7 +203,7 @@ ls_context_primary(struct ls_device *device, struct ls_context **context)
 void
 ls_context_add_user(struct ls_context *context)
 {
-    LS_LOCK(&lock);
+    LS_LOCK(&context->life);
     bool is_new = context->id == 0;
     context->users++;
     if (!context->alive && (is_new || context->kind == LS_CONTEXT_PRIMARY)) {
@@ -219,11 +221,12 @@ forget_peers(struct ls_context *context)
     ls_list_clear(&context->peers);
 }
 
-/* For the one thread that has taken the context's life. */
+/* For a caller that holds the context's life, and a reference. */
 static void
 clear_away(struct ls_context *context)
 {
     ls_handle handle = context->object.handle;
+    context->alive = false;
     ls_streams_drain(context->null_stream);
     ls_handles_destroy_owned(handle, true);
     ls_memory_reset(context->device, handle);
@@ -239,28 +242,28 @@ clear_away(struct ls_context *context)
 static ls_status
 count_down(struct ls_context *context, bool *has_ended)
 {
-    LS_LOCK(&lock);
+    LS_LOCK(&context->life);
     if (context->users == 0)
         return ls_fail(LS_INVALID_CONTEXT, "the context is not retained");
-    *has_ended = --context->users == 0 && atomic_exchange(&context->alive, false);
+    *has_ended = --context->users == 0 && context->alive;
+    if (*has_ended)
+        clear_away(context);
     return LS_OK;
 }
 
 ls_status
 ls_context_remove_user(struct ls_context *context)
 {
-    for (bool has_ended = true; context && has_ended; context = context->parent) {
+    for (bool has_ended = true; context && has_ended; context = context->parent)
         LS_TRY(count_down(context, &has_ended));
-        if (has_ended)
-            clear_away(context);
-    }
     return LS_OK;
 }
 
 ls_status
 ls_context_end(struct ls_context *context)
 {
-    if (!atomic_exchange(&context->alive, false))
+    LS_LOCK(&context->life);
+    if (!context->alive)
         return context->kind == LS_CONTEXT_PRIMARY ? LS_OK : ls_context_check(context);
     clear_away(context);
     return ls_context_remove_user(context->parent);

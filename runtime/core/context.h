@@ -27,6 +27,7 @@ struct ls_context {
     struct ls_context *parent; /* of a green context */
     struct ls_stream *null_stream;
     uint32_t unit_count;
+    pthread_mutex_t life; /* held while it begins or ends, and for `users` */
     atomic_bool alive;
     atomic_ullong id;     /* new with each revival */
     unsigned users;       /* those who have retained it, or attached to it */
