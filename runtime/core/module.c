@@ -1,80 +1,28 @@
-/* module.c: opens modules through the JIT, and gives each device its own variables.
- *
- * Clang turns a managed variable `x` into a pointer `x` and the first value `x.managed`. The
- * runtime allocates the variable and stores its address in the pointer. */
-#include "runtime/core/module.h"
-
+/* module.c: opens modules through the JIT, and finds their functions. */
 #include "runtime/core/context.h"
 #include "runtime/core/list.h"
 #include "runtime/core/log.h"
-#include "runtime/core/memory.h"
+#include "runtime/core/module_private.h"
 #include "runtime/core/suggest.h"
 #include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct managed {
-    struct ls_variable variable;
-    struct managed *next;
-    char name[];
-};
-
-/* The module on one device. */
-struct instance {
-    atomic_bool ready;
-    ls_status failure; /* of opening the image, which is tried and explained once */
-    const struct ls_profile *profile;
-    struct ls_program *program;
-    bool owns_program;      /* devices of one profile share it */
-    struct ls_region *data; /* NULL if there are no variables */
-};
-
-struct ls_module {
-    struct ls_object object;
-    enum ls_vendor vendor;
-    ls_handle context;
-    const void *image;
-    size_t image_size;
-    void *own_image;
-    pthread_mutex_t lock;
-    struct ls_function *functions; /* their handles keep them alive */
-    struct managed *managed;
-    struct instance instances[LS_MAX_DEVICES];
-};
-
 /* The modules that are made for no context. Their handles keep them alive. */
 static pthread_mutex_t unowned_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct ls_list unowned;
-
-static void
-remove_variables(struct instance *instance)
-{
-    if (!instance->data)
-        return;
-    const struct ls_program_info *info = ls_program_info(instance->program);
-    for (uint32_t i = 0; i < info->variable_count; i++)
-        ls_allocation_remove(instance->data->base + info->variables[i].offset, LS_FROM_RUNTIME,
-                             NULL);
-    ls_release(instance->data);
-    instance->data = NULL;
-}
 
 static void
 finish_module(void *object)
 {
     struct ls_module *module = object;
     for (size_t i = 0; i < LS_MAX_DEVICES; i++)
-        remove_variables(&module->instances[i]);
+        ls_instance_remove_variables(&module->instances[i]);
     for (size_t i = 0; i < LS_MAX_DEVICES; i++)
         if (module->instances[i].owns_program)
             ls_program_close(module->instances[i].program);
-    while (module->managed) {
-        struct managed *managed = module->managed;
-        module->managed = managed->next;
-        ls_allocation_remove(managed->variable.address, LS_FROM_RUNTIME, NULL);
-        free(managed);
-    }
+    ls_module_free_managed(module);
     free(module->own_image);
     pthread_mutex_destroy(&module->lock);
 }
@@ -115,127 +63,11 @@ explain(const struct ls_jit_error *error)
     return ls_jit_failure(error);
 }
 
-/* Variables. The static functions are called with the module's lock held. */
-
-static const struct ls_variable_info *
-variable_named(const struct ls_program_info *info, const char *name, size_t length)
-{
-    for (uint32_t i = 0; i < info->variable_count; i++) {
-        const char *each = info->variables[i].name;
-        if (strncmp(each, name, length) == 0 && each[length] == '\0')
-            return &info->variables[i];
-    }
-    return NULL;
-}
-
-static struct managed *
-managed_named(const struct ls_module *module, const char *name)
-{
-    struct managed *managed = module->managed;
-    while (managed && strcmp(managed->name, name) != 0)
-        managed = managed->next;
-    return managed;
-}
-
-static ls_status
-add_managed(struct ls_module *module, const char *name, const void *initial, size_t size,
-            size_t alignment)
-{
-    LS_SCOPED struct ls_region *region = NULL;
-    LS_TRY(ls_region_create(ls_max(size, 1), alignment, NULL, &region));
-    memcpy(region->base, initial, size);
-    struct managed *managed = malloc(sizeof *managed + strlen(name) + 1);
-    if (!managed)
-        return ls_fail_no_memory();
-
-    struct ls_allocation wanted = {.size = ls_max(size, 1),
-                                   .kind = LS_MEMORY_MANAGED,
-                                   .source = LS_FROM_RUNTIME,
-                                   .coherent = true};
-    ls_status status = ls_memory_adopt(region, wanted, &managed->variable.address);
-    if (status != LS_OK) {
-        free(managed);
-        return status;
-    }
-    managed->variable.size = size;
-    memcpy(managed->name, name, strlen(name) + 1);
-    managed->next = module->managed;
-    module->managed = managed;
-    return LS_OK;
-}
-
-ls_status
-ls_module_add_managed(struct ls_module *module, const char *name, const void *initial, size_t size,
-                      size_t alignment, void **address)
-{
-    LS_LOCK(&module->lock);
-    if (!managed_named(module, name))
-        LS_TRY(add_managed(module, name, initial, size, alignment));
-    *address = managed_named(module, name)->variable.address;
-    return LS_OK;
-}
-
-/* PTX has no dots in names, so there it is `x$managed`. */
-static const char *
-managed_suffix_of(const char *name)
-{
-    size_t length = strlen(name), suffix_length = strlen(".managed");
-    const char *suffix = name + length - ls_min(length, suffix_length);
-    return strcmp(suffix, ".managed") == 0 || strcmp(suffix, "$managed") == 0 ? suffix : NULL;
-}
-
-/* Allocates the managed variables that no host code has registered, and points to them all. */
-static ls_status
-bind_managed(struct ls_module *module, const struct ls_program_info *info, char *data)
-{
-    for (uint32_t i = 0; i < info->variable_count; i++) {
-        const struct ls_variable_info *initial = &info->variables[i];
-        const char *suffix = managed_suffix_of(initial->name);
-        if (!suffix)
-            continue;
-        const struct ls_variable_info *pointer =
-            variable_named(info, initial->name, (size_t)(suffix - initial->name));
-        if (pointer && !managed_named(module, pointer->name))
-            LS_TRY(add_managed(module, pointer->name, data + initial->offset, initial->size,
-                               info->data_alignment));
-    }
-    for (const struct managed *each = module->managed; each; each = each->next) {
-        const struct ls_variable_info *pointer =
-            variable_named(info, each->name, strlen(each->name));
-        if (pointer && pointer->size == sizeof(void *))
-            memcpy(data + pointer->offset, &each->variable.address, sizeof(void *));
-    }
-    return LS_OK;
-}
-
-/* Each variable is an allocation, so that a copy past its end is refused. */
-static ls_status
-make_variables(struct ls_module *module, struct instance *instance, struct ls_device *device)
-{
-    const struct ls_program_info *info = ls_program_info(instance->program);
-    if (info->data_bytes == 0)
-        return LS_OK;
-    LS_TRY(
-        ls_region_create(info->data_bytes, info->data_alignment, &device->memory, &instance->data));
-    ls_program_initialize(instance->program, instance->data->base);
-    for (uint32_t i = 0; i < info->variable_count; i++) {
-        struct ls_allocation variable = {.base = instance->data->base + info->variables[i].offset,
-                                         .size = info->variables[i].size,
-                                         .kind = LS_MEMORY_DEVICE,
-                                         .source = LS_FROM_RUNTIME,
-                                         .device = device->ordinal,
-                                         .backing = &instance->data->object};
-        /* An alias overlaps a variable that is recorded already. */
-        if (variable.size)
-            LS_TRY(ls_recode(ls_allocation_add(&variable), LS_ALREADY_REGISTERED, LS_OK));
-    }
-    return bind_managed(module, info, instance->data->base);
-}
-
 /* Opening. */
 
 static ls_status
-open_program(struct ls_module *module, struct instance *instance, const struct ls_profile *profile)
+open_program(struct ls_module *module, struct ls_instance *instance,
+             const struct ls_profile *profile)
 {
     if (instance->failure != LS_OK)
         return ls_fail(instance->failure, "the module could not be opened, as was explained above");
@@ -257,10 +89,10 @@ open_program(struct ls_module *module, struct instance *instance, const struct l
     return LS_OK;
 }
 
-static ls_status
-open_instance(struct ls_module *module, struct ls_device *device, struct instance **opened)
+ls_status
+ls_instance_open(struct ls_module *module, struct ls_device *device, struct ls_instance **opened)
 {
-    struct instance *instance = *opened = &module->instances[device->ordinal];
+    struct ls_instance *instance = *opened = &module->instances[device->ordinal];
     if (atomic_load_explicit(&instance->ready, memory_order_acquire))
         return LS_OK;
     LS_LOCK(&module->lock);
@@ -268,11 +100,11 @@ open_instance(struct ls_module *module, struct ls_device *device, struct instanc
         return LS_OK;
 
     LS_TRY(open_program(module, instance, device->profiles[module->vendor]));
-    ls_status status = make_variables(module, instance, device);
+    ls_status status = ls_instance_make_variables(module, instance, device);
     if (status == LS_OK)
         atomic_store(&instance->ready, true);
     else
-        remove_variables(instance);
+        ls_instance_remove_variables(instance);
     return status;
 }
 
@@ -280,8 +112,8 @@ ls_status
 ls_module_describe(struct ls_module *module, struct ls_device *device,
                    const struct ls_program_info **info)
 {
-    struct instance *instance;
-    LS_TRY(open_instance(module, device, &instance));
+    struct ls_instance *instance;
+    LS_TRY(ls_instance_open(module, device, &instance));
     *info = ls_program_info(instance->program);
     return LS_OK;
 }
@@ -315,9 +147,9 @@ ls_module_embed(enum ls_vendor vendor, const void *image, struct ls_module **mod
     ls_suggest_image(image, size);
     LS_TRY(new_module(vendor, image, size, module));
     struct ls_device *device;
-    struct instance *instance;
+    struct ls_instance *instance;
     if (ls_jit_is_debuggable() && ls_device_current(&device) == LS_OK)
-        (void)open_instance(*module, device, &instance); /* a failure comes again at a launch */
+        (void)ls_instance_open(*module, device, &instance); /* a failure comes again at a launch */
     return publish_unowned(*module);
 }
 
@@ -347,9 +179,9 @@ load(enum ls_vendor vendor, struct ls_image_copy image, ls_handle *handle)
     module->context = ls_context_owner();
 
     struct ls_device *device;
-    struct instance *instance;
+    struct ls_instance *instance;
     LS_TRY(ls_device_ready(&device));
-    LS_TRY(open_instance(module, device, &instance));
+    LS_TRY(ls_instance_open(module, device, &instance));
     LS_TRY(ls_handle_publish(module, handle));
     ls_context_adopt(*handle, ls_module_unload);
     return LS_OK;
@@ -371,18 +203,6 @@ ls_module_load_file(enum ls_vendor vendor, const char *path, ls_handle *handle)
     return load(vendor, copy, handle);
 }
 
-static void
-reset_variables(struct ls_module *module, const struct instance *instance)
-{
-    LS_LOCK(&module->lock);
-    if (!instance->ready || !instance->data)
-        return;
-    const struct ls_program_info *info = ls_program_info(instance->program);
-    memset(instance->data->base, 0, info->data_bytes);
-    ls_program_initialize(instance->program, instance->data->base);
-    bind_managed(module, info, instance->data->base);
-}
-
 void
 ls_modules_reset_variables(enum ls_vendor vendor, const struct ls_device *device)
 {
@@ -390,7 +210,7 @@ ls_modules_reset_variables(enum ls_vendor vendor, const struct ls_device *device
     for (size_t i = 0; i < unowned.count; i++) {
         struct ls_module *module = unowned.items[i];
         if (module->vendor == vendor)
-            reset_variables(module, &module->instances[device->ordinal]);
+            ls_instance_reset_variables(module, &module->instances[device->ordinal]);
     }
 }
 
@@ -424,26 +244,6 @@ ls_module_unload(ls_handle handle)
     return LS_OK;
 }
 
-ls_status
-ls_module_find_variable(struct ls_module *module, struct ls_device *device, const char *name,
-                        struct ls_variable *variable)
-{
-    struct instance *instance;
-    LS_TRY(open_instance(module, device, &instance));
-    LS_LOCK(&module->lock);
-    const struct managed *managed = managed_named(module, name);
-    if (managed) {
-        *variable = managed->variable;
-        return LS_OK;
-    }
-    const struct ls_variable_info *info =
-        variable_named(ls_program_info(instance->program), name, strlen(name));
-    if (!info || !instance->data)
-        return ls_fail(LS_NOT_FOUND, "the module has no variable \"%s\"", name);
-    *variable = (struct ls_variable){instance->data->base + info->offset, info->size};
-    return LS_OK;
-}
-
 /* Functions. */
 
 ls_status
@@ -474,7 +274,7 @@ ls_module_function(struct ls_module *module, const char *name, bool known_to_be_
 }
 
 static ls_status
-kernel_index(const struct instance *instance, const char *name, uint32_t *index)
+kernel_index(const struct ls_instance *instance, const char *name, uint32_t *index)
 {
     const struct ls_program_info *info = ls_program_info(instance->program);
     for (*index = 0; *index < info->kernel_count; ++*index)
@@ -489,11 +289,11 @@ ls_module_find_function(ls_handle module, const char *name, ls_handle *function)
     LS_SCOPED struct ls_module *self = NULL;
     LS_SCOPED struct ls_function *found = NULL;
     struct ls_device *device;
-    struct instance *instance;
+    struct ls_instance *instance;
     uint32_t index;
     LS_TRY(ls_module_acquire(module, &self));
     LS_TRY(ls_device_current(&device));
-    LS_TRY(open_instance(self, device, &instance));
+    LS_TRY(ls_instance_open(self, device, &instance));
     LS_TRY(kernel_index(instance, name, &index));
     LS_TRY(ls_module_function(self, name, false, &found));
     *function = found->object.handle;
@@ -511,8 +311,8 @@ ls_status
 ls_function_resolve(struct ls_function *function, struct ls_device *device,
                     struct ls_kernel *kernel)
 {
-    struct instance *instance;
-    LS_TRY(open_instance(function->module, device, &instance));
+    struct ls_instance *instance;
+    LS_TRY(ls_instance_open(function->module, device, &instance));
     atomic_uint *known = &function->index_on[device->ordinal];
     uint32_t index = atomic_load_explicit(known, memory_order_relaxed) - 1;
     if (index == UINT32_MAX) {

@@ -1,41 +1,29 @@
-/* stream.c: each device's list of streams, the null stream's rules, and synchronization. */
-#include "runtime/core/stream.h"
-
+/* stream.c: each device's list of streams, and the rules that order their work. */
 #include "runtime/core/activity.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/context.h"
 #include "runtime/core/list.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/pace.h"
-#include "runtime/core/pool.h"
+#include "runtime/core/stream_private.h"
 #include "runtime/core/util.h"
 
 /* As on a GPU, a program that runs far ahead of a stream is held back. */
 enum { MAX_QUEUED_COMMANDS = 1 << 16 };
 
-static struct stream_list {
-    pthread_mutex_t lock;
-    struct ls_stream *null; /* the head of the list, which holds no references */
-} lists[LS_MAX_DEVICES];
-
-static atomic_int list_count;
+struct ls_stream_list ls_stream_lists[LS_MAX_DEVICES];
+atomic_int ls_stream_list_count;
 
 static pthread_once_t thread_key_made = PTHREAD_ONCE_INIT;
 static pthread_key_t thread_key;
 static _Thread_local struct ls_list thread_streams; /* handles, one for each null stream */
-
-static struct stream_list *
-list_of(const struct ls_device *device)
-{
-    return &lists[device->ordinal];
-}
 
 /* The life of a stream. */
 
 static void
 unlink_stream(struct ls_stream *stream)
 {
-    struct stream_list *list = list_of(stream->device);
+    struct ls_stream_list *list = ls_streams_of(stream->device);
     LS_LOCK(&list->lock);
     for (struct ls_stream **link = &list->null; *link; link = &(*link)->next) {
         if (*link == stream) {
@@ -75,7 +63,7 @@ new_stream(struct ls_device *device, struct ls_stream **stream)
 static ls_status
 link_stream(struct ls_stream *stream)
 {
-    struct stream_list *list = list_of(stream->device);
+    struct ls_stream_list *list = ls_streams_of(stream->device);
     LS_LOCK(&list->lock);
     LS_TRY(ls_queue_create(stream->device, &stream->queue));
     struct ls_stream **link = &list->null;
@@ -100,10 +88,10 @@ ls_stream_create_null(struct ls_device *device, struct ls_stream **stream)
 ls_status
 ls_streams_start(struct ls_device *device)
 {
-    pthread_mutex_init(&list_of(device)->lock, NULL);
+    pthread_mutex_init(&ls_streams_of(device)->lock, NULL);
     struct ls_stream *null; /* its reference lasts as long as the device */
     LS_TRY(ls_stream_create_null(device, &null));
-    atomic_fetch_add(&list_count, 1);
+    atomic_fetch_add(&ls_stream_list_count, 1);
     return LS_OK;
 }
 
@@ -112,7 +100,7 @@ static struct ls_stream *
 current_null(const struct ls_device *device)
 {
     const struct ls_context *context = ls_context_top();
-    return context ? context->null_stream : list_of(device)->null;
+    return context ? context->null_stream : ls_streams_of(device)->null;
 }
 
 ls_status
@@ -235,7 +223,7 @@ acquire_thread_stream(const struct ls_stream *null, struct ls_stream **stream)
 struct ls_stream *
 ls_stream_null(int ordinal)
 {
-    return lists[ordinal].null;
+    return ls_stream_lists[ordinal].null;
 }
 
 ls_status
@@ -297,7 +285,7 @@ ls_stream_follow(struct ls_stream *stream, struct ls_fence fence)
 ls_status
 ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal)
 {
-    struct stream_list *list = &lists[ordinal];
+    struct ls_stream_list *list = &ls_stream_lists[ordinal];
     const struct ls_stream *null = ordinal == stream->device->ordinal ? stream->null : list->null;
     if (stream->options.non_blocking)
         return LS_OK;
@@ -314,7 +302,7 @@ ls_stream_apply_null_rules(struct ls_stream *stream, int ordinal)
 ls_status
 ls_stream_follow_context(struct ls_stream *stream, const struct ls_stream *null)
 {
-    struct stream_list *list = list_of(null->device);
+    struct ls_stream_list *list = ls_streams_of(null->device);
     LS_LOCK(&list->lock);
     for (struct ls_stream *other = list->null; other; other = other->next)
         if (ls_stream_is_in_context(other, null))
@@ -335,8 +323,8 @@ ls_stream_gate(struct ls_stream *null, struct ls_stream **gate)
     return ls_handle_acquire(handle, &stream_class, gate);
 }
 
-static ls_status
-pass_gates(struct ls_stream *stream)
+ls_status
+ls_stream_pass_gates(struct ls_stream *stream)
 {
     for (const struct ls_stream *null = stream->null; null; null = null->parent) {
         ls_handle handle = null->gate;
@@ -354,7 +342,7 @@ submit(struct ls_stream *stream, struct ls_command *command, enum ls_submit when
     LS_TRY(ls_device_check(stream->device));
     LS_TRY(ls_capture_check_work(stream));
     LS_TRY(ls_stream_apply_null_rules(stream, stream->device->ordinal));
-    LS_TRY(pass_gates(stream));
+    LS_TRY(ls_stream_pass_gates(stream));
     command->origin = ls_activity_origin();
     if (ls_pace != LS_PACE_FREE && when <= LS_SUBMIT_EAGER)
         LS_TRY(ls_pace_submit(stream->queue, command, done));
@@ -394,178 +382,4 @@ ls_stream_call_host(ls_handle handle, struct ls_host_call call)
     struct ls_command command;
     ls_command_init_host(&command, call);
     return ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL);
-}
-
-/* Waiting. */
-
-/* Some of a device's streams. */
-struct scope {
-    struct stream_list *list;
-    const struct ls_stream *null; /* only those of its context, if there is one */
-    bool blocking_only;
-};
-
-static struct scope
-blocking_streams(const struct ls_stream *null)
-{
-    return (struct scope){list_of(null->device), null, true};
-}
-
-/* The end of the first queue whose id is above `after`, retained; or a fence with no queue. Idle
- * queues are passed over, unless an observer has to hear of the wait. */
-static struct ls_fence
-next_end(struct scope scope, uint64_t after)
-{
-    struct stream_list *list = scope.list;
-    LS_LOCK(&list->lock);
-    for (struct ls_stream *stream = list->null; stream; stream = stream->next) {
-        struct ls_fence end = ls_queue_end(stream->queue);
-        if (ls_queue_id(stream->queue) > after && (ls_observer || !ls_fence_is_reached(end)) &&
-            (!scope.null || ls_stream_is_in_context(stream, scope.null)) &&
-            !(scope.blocking_only && stream->options.non_blocking)) {
-            ls_retain(end.queue);
-            return end;
-        }
-    }
-    return (struct ls_fence){0};
-}
-
-/* Each queue is asked once, so threads that go on submitting cannot hold the caller. */
-static bool
-holds_for_each_end(struct scope scope, bool (*test)(struct ls_fence))
-{
-    struct ls_fence end;
-    for (uint64_t after = 0; (end = next_end(scope, after)).queue;) {
-        LS_SCOPED struct ls_queue *queue = end.queue;
-        after = ls_queue_id(queue);
-        if (!test(end))
-            return false;
-    }
-    return true;
-}
-
-static bool
-wait_for(struct ls_fence fence)
-{
-    ls_fence_wait(fence);
-    return true;
-}
-
-/* Returns whether it ran a command of one of the busy queues. */
-static bool
-step_any(struct scope scope)
-{
-    struct ls_queue *busy[64];
-    size_t count = 0;
-    struct ls_fence end;
-    for (uint64_t after = 0; count < LS_COUNT_OF(busy) && (end = next_end(scope, after)).queue;) {
-        after = ls_queue_id(end.queue);
-        busy[count++] = end.queue;
-    }
-    bool stepped = count > 1 && ls_pace_step(busy, count);
-    while (count)
-        ls_release(busy[--count]);
-    return stepped;
-}
-
-static void
-drain(struct scope scope)
-{
-    while (ls_pace == LS_PACE_SHUFFLED && step_any(scope))
-        continue;
-    holds_for_each_end(scope, wait_for);
-}
-
-static bool
-has_passed(struct ls_stream *stream, bool (*test)(struct ls_fence))
-{
-    return stream->is_null ? holds_for_each_end(blocking_streams(stream), test)
-                           : test(ls_queue_end(stream->queue));
-}
-
-bool
-ls_stream_is_idle(struct ls_stream *stream)
-{
-    return pass_gates(stream) == LS_OK && has_passed(stream, ls_fence_is_reached) &&
-           (stream->options.non_blocking || ls_fence_is_reached(ls_queue_end(stream->null->queue)));
-}
-
-ls_status
-ls_stream_query(ls_handle handle)
-{
-    LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(ls_stream_acquire(handle, &stream));
-    LS_TRY(ls_capture_check_stream_wait(stream));
-    bool done = has_passed(stream, ls_fence_poll);
-    LS_TRY(ls_device_check(stream->device));
-    return done ? LS_OK : LS_NOT_READY;
-}
-
-ls_status
-ls_stream_synchronize(ls_handle handle)
-{
-    LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(ls_stream_acquire(handle, &stream));
-    LS_TRY(ls_capture_check_stream_wait(stream));
-    if (stream->is_null)
-        drain(blocking_streams(stream));
-    else
-        ls_fence_wait(ls_queue_end(stream->queue));
-    ls_pools_trim(stream->device);
-    return ls_device_check(stream->device);
-}
-
-ls_status
-ls_device_synchronize(struct ls_device *device)
-{
-    drain((struct scope){.list = list_of(device)});
-    ls_pools_trim(device);
-    return ls_device_check(device);
-}
-
-void
-ls_streams_drain(const struct ls_stream *null)
-{
-    drain((struct scope){list_of(null->device), null, false});
-}
-
-size_t
-ls_streams_busy(const struct ls_device *device)
-{
-    size_t count = 0;
-    LS_LOCK(&list_of(device)->lock);
-    for (struct ls_stream *stream = list_of(device)->null; stream; stream = stream->next)
-        count += !ls_fence_is_reached(ls_queue_end(stream->queue));
-    return count;
-}
-
-void
-ls_streams_drain_all(void)
-{
-    for (int i = 0; i < atomic_load(&list_count); i++)
-        drain((struct scope){.list = &lists[i]});
-}
-
-/* The first stream of no context whose queue's id is above `*after`, which moves on to it. */
-static ls_handle
-next_handle(struct stream_list *list, uint64_t *after)
-{
-    LS_LOCK(&list->lock);
-    for (struct ls_stream *stream = list->null->next; stream; stream = stream->next) {
-        if (ls_queue_id(stream->queue) > *after && stream->null == list->null) {
-            *after = ls_queue_id(stream->queue);
-            return stream->object.handle;
-        }
-    }
-    return 0;
-}
-
-void
-ls_streams_reset(struct ls_device *device)
-{
-    struct stream_list *list = list_of(device);
-    drain((struct scope){.list = list});
-    ls_handle handle;
-    for (uint64_t after = 0; (handle = next_handle(list, &after));)
-        ls_stream_destroy(handle);
 }
