@@ -47,6 +47,27 @@ HELPER uint32_t integer_dot(uint32_t a, uint32_t b, enum ls_matrix_format a_form
 MULTIPLY(reals, float, real_dot(a[i / 2], b[i % 2], sums[i], a_format))
 MULTIPLY(integers, uint32_t, sums[i] + integer_dot(a[i / 2], b[i % 2], a_format, b_format, bits))
 
+/* This lane's word of one of the two dense tiles that a tile of a sparse A stands for. Of each four
+ * elements two are kept, and four bits of metadata give their places. The elements here are halves
+ * or bytes; wider ones are two halves, and narrower ones go in pairs. `holder` is the first member
+ * that has metadata for these tiles. */
+uint32_t PTX(dense_word)(uint32_t sparse, uint32_t metadata, uint32_t holder, uint32_t tile,
+                         bool is_lower, uint32_t bits)
+{
+    uint32_t word = 4 * tile + member(), kept = ls_shuffle(sparse, lane_of_a(word / 2)), dense = 0;
+    uint32_t places =
+        bits == 16 ? ls_shuffle(metadata, lane_of_a(holder)) >> (16 * is_lower + word / 2 * 4)
+                   : ls_shuffle(metadata, lane_of_a(holder + is_lower)) >> 4 * word;
+    for_unrolled (uint32_t i = 0; i < 2; i++) {
+        uint32_t place = (places >> 2 * i) % 4;
+        if (bits == 16)
+            dense |= place / 2 == word % 2 ? (kept >> 16 * i & 0xffff) << 16 * (place % 2) : 0;
+        else
+            dense |= (kept >> (16 * (word % 2) + 8 * i) & 0xff) << 8 * place;
+    }
+    return dense;
+}
+
 uint64_t PTX(double_of_a)(uint64_t a, uint32_t k) { return shuffle_wide(a, lane_of_a(k)); }
 
 uint64_t PTX(double_of_b)(uint64_t b, uint32_t k, uint32_t column)

@@ -148,6 +148,24 @@ multiply_in_quads(struct ls_ptx *t, struct product *p, const bool by_column[2])
         p->d.values[i] = ls_ptx_element(sums, i);
 }
 
+/* A sparse A is made dense. The members of each group of four lanes take turns at holding its
+ * metadata, and the last operand says whose turn it is. */
+static void
+read_sparse(struct ls_ptx *t, struct product *p)
+{
+    struct ls_ptx_fragment sparse = {.type = p->a.type};
+    read_fragment(t, 1, &sparse, ls_ptx_register_count(p->a.type, p->shape.m * p->shape.k) / 2);
+    unsigned bits = p->a.type.bits >= 16 ? 16 : 8, holders = sparse.count * 8 / bits;
+    unsigned first = holders * (unsigned)ls_ptx_literal(t, 5, 4 / holders - 1);
+    LLVMValueRef metadata = ls_ptx_in(t, 4, LS_B32);
+    for (unsigned i = 0; i < 2 * sparse.count; i++) {
+        unsigned is_lower = i % 2, tile = i / 2 % 2, stretch = i / 4;
+        p->a.values[i] = LS_PTX_CALL("dense_word", ls_ir.i32, sparse.values[2 * stretch + is_lower],
+                                     metadata, ls_i32(first + stretch * 16 / bits), ls_i32(tile),
+                                     ls_i32(is_lower), ls_i32(bits));
+    }
+}
+
 static unsigned
 count_types(const struct ls_ptx_instruction *instruction)
 {
@@ -188,7 +206,9 @@ ls_ptx_multiply_fragments(struct ls_ptx *t, struct ls_ptx_shape shape, bool is_w
     for (unsigned i = 0; i < 2; i++)
         by_column[i] = ls_ptx_need_one(t, "row col");
     take_types(t, &p, is_wmma);
-    ls_ptx_need_operands(t, 4, 4);
+    bool is_sparse = !is_wmma && shape.m > TILE && p.a.type.bits > 1 &&
+                     ls_ptx_take_one(t, "sp sp::ordered_metadata") >= 0;
+    ls_ptx_need_operands(t, is_sparse ? 6 : 4, is_sparse ? 6 : 4);
     bool of_halves = p.a.type.kind == LS_PTX_FLOAT && p.a.type.bits == 16;
     if (shape.m == TILE && shape.k == 4 && of_halves) {
         multiply_in_quads(t, &p, by_column);
@@ -197,11 +217,16 @@ ls_ptx_multiply_fragments(struct ls_ptx *t, struct ls_ptx_shape shape, bool is_w
     }
     if (!is_wmma && (by_column[0] || !by_column[1]))
         ls_ptx_fail(t, "this shape needs .row.col");
-    if ((p.a.type.bits == 64) != (shape.m == TILE && shape.k == 4) ||
-        shape.k * p.a.type.bits < 128 || shape.k * p.a.type.bits > 256)
+    unsigned row_bits = shape.k * p.a.type.bits >> is_sparse;
+    if ((p.a.type.bits == 64) != (shape.m == TILE && shape.k == 4) || row_bits < 128 ||
+        row_bits > 256)
         ls_ptx_fail(t, "this shape does not go with these types");
     unsigned fixed = is_wmma && of_halves ? HALF_REGISTERS_OF_WMMA : 0;
-    read_fragment(t, 1, &p.a, fixed ? fixed : ls_ptx_register_count(p.a.type, shape.m * shape.k));
+    if (is_sparse)
+        read_sparse(t, &p);
+    else
+        read_fragment(t, 1, &p.a,
+                      fixed ? fixed : ls_ptx_register_count(p.a.type, shape.m * shape.k));
     read_fragment(t, 2, &p.b, fixed ? fixed : ls_ptx_register_count(p.b.type, shape.n * shape.k));
     read_sums(t, &p, shape.m * shape.n);
     if (p.a.type.bits == 64) {
@@ -219,8 +244,6 @@ ls_ptx_multiply_fragments(struct ls_ptx *t, struct ls_ptx_shape shape, bool is_w
 void
 ls_ptx_multiply_matrices(struct ls_ptx *t)
 {
-    if (ls_ptx_take_one(t, "sp sp::ordered_metadata") >= 0)
-        ls_ptx_fail(t, "sparse matrices are not supported");
     ls_ptx_need(t, "sync");
     ls_ptx_need(t, "aligned");
     ls_ptx_multiply_fragments(t,

@@ -10,6 +10,14 @@ lockstep_add_criterion_program(ptx_loading loading_test.c)
 target_link_libraries(ptx_loading PRIVATE lockstep PkgConfig::DECOMPRESSORS)
 lockstep_add_test(ptx_loading COMMAND ptx_loading -j1)
 
+# Python cannot load a sanitized library.
+if(NOT LOCKSTEP_SANITIZE)
+    set(sweep ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/sweep.py $<TARGET_FILE:cuda>)
+    lockstep_add_test(ptx_sweep COMMAND ${sweep} TIMEOUT 600)
+    lockstep_add_test(ptx_sweep_reference COMMAND ${sweep} --every 11 TIMEOUT 600
+        ENVIRONMENT LOCKSTEP_ENGINE=reference)
+endif()
+
 # Fuzzers, which only their own targets build: ptx-fuzz-parser and ptx-fuzz-fat_binary.
 get_property(parser_sources GLOBAL PROPERTY LOCKSTEP_PTX_PARSER)
 set(fat_binary_sources load/error.c load/fat_binary.c load/wire.c ptx/text.c)

@@ -30,10 +30,19 @@ class Driver:
         options = (ctypes.c_int * 2)(ERROR_LOG_BUFFER, ERROR_LOG_BUFFER_SIZE)
         values = (ctypes.c_void_p * 2)(ctypes.addressof(log), len(log) - 1)
         try:
-            self.call("cuModuleLoadDataEx", ctypes.byref(module), ptx.encode(), 2, options, values)
+            self.call(
+                "cuModuleLoadDataEx",
+                ctypes.byref(module),
+                ptx.encode(),
+                2,
+                options,
+                values,
+            )
         except DriverError as error:
             raise DriverError(f"{error}: {log.value.decode()}") from None
-        self.call("cuModuleGetFunction", ctypes.byref(function), module, kernel.encode())
+        self.call(
+            "cuModuleGetFunction", ctypes.byref(function), module, kernel.encode()
+        )
         return function
 
     def upload(self, data: bytes) -> ctypes.c_uint64:
@@ -48,9 +57,26 @@ class Driver:
         return data.raw
 
     def run(
-        self, function: ctypes.c_void_p, blocks: int, threads: int, *arguments: ctypes.c_uint64
+        self,
+        function: ctypes.c_void_p,
+        blocks: int,
+        threads: int,
+        *arguments: ctypes.c_uint64,
     ) -> None:
         pointers: Sequence[int] = [ctypes.addressof(each) for each in arguments]
         parameters = (ctypes.c_void_p * len(pointers))(*pointers)
-        self.call("cuLaunchKernel", function, blocks, 1, 1, threads, 1, 1, 0, None, parameters, None)
+        self.call(
+            "cuLaunchKernel",
+            function,
+            blocks,
+            1,
+            1,
+            threads,
+            1,
+            1,
+            0,
+            None,
+            parameters,
+            None,
+        )
         self.call("cuCtxSynchronize")

@@ -2,3 +2,9 @@
 #include "tests/ptx/addresses.h"
 #include "tests/ptx/barriers.h"
 #include "tests/ptx/progress.h"
+#include "tests/ptx/textures.h"
+
+// nvcc keeps the name vprintf to itself.
+#ifdef __clang__
+#include "tests/ptx/printing.h"
+#endif

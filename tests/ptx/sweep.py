@@ -40,7 +40,9 @@ def root(x: float) -> float:
 
 def periodic(function: Callable[[float], float]) -> Callable[[float], float | None]:
     """The bound holds for one turn each way."""
-    return lambda x: function(x) if abs(x) < 2 * math.pi else None if math.isfinite(x) else math.nan
+    return lambda x: (
+        function(x) if abs(x) < 2 * math.pi else None if math.isfinite(x) else math.nan
+    )
 
 
 FUNCTIONS: dict[str, Callable[..., float | None]] = {
@@ -76,7 +78,9 @@ def expand(line: str) -> Iterator[str]:
         return
     for word in choice[2].split(","):
         chosen = line[: choice.start()] + word + line[choice.end() :]
-        yield from expand(chosen.replace(f"${choice[1]}", word) if choice[1] else chosen)
+        yield from expand(
+            chosen.replace(f"${choice[1]}", word) if choice[1] else chosen
+        )
 
 
 def read_forms() -> Iterator[Form]:
@@ -97,10 +101,14 @@ def register_type(kind: str) -> str:
 def load_input(name: str, kind: str, offset: int) -> str:
     text = f".reg .{register_type(kind)} {name};\n"
     if kind == "pred":
-        return text + f"ld.global.u32 x0, [input+{offset}]; setp.ne.u32 {name}, x0, 0;\n"
+        return (
+            text + f"ld.global.u32 x0, [input+{offset}]; setp.ne.u32 {name}, x0, 0;\n"
+        )
     text += f"ld.global.b{width_of(kind)} {name}, [input+{offset}];\n"
     word = 2 * NAMES.index(name)
-    return text + (f"mov.b64 {{w{word}, w{word + 1}}}, {name};\n" if width_of(kind) == 64 else "")
+    return text + (
+        f"mov.b64 {{w{word}, w{word + 1}}}, {name};\n" if width_of(kind) == 64 else ""
+    )
 
 
 def store_result(kind: str) -> str:
@@ -108,7 +116,10 @@ def store_result(kind: str) -> str:
         return "selp.u64 y0, 1, 0, d; st.global.u64 [mine], y0;\n"
     if kind[0] != "x":
         return f"cvt.u64.u{width_of(kind)} y0, d; st.global.u64 [mine], y0;\n"
-    steps = (f"cvt.u64.u32 y0, x{i}; mad.lo.u64 d, d, 1000003, y0;\n" for i in range(int(kind[1:])))
+    steps = (
+        f"cvt.u64.u32 y0, x{i}; mad.lo.u64 d, d, 1000003, y0;\n"
+        for i in range(int(kind[1:]))
+    )
     return "mov.u64 d, 0;\n" + "".join(steps) + "st.global.u64 [mine], d;\n"
 
 
@@ -136,9 +147,13 @@ ld.param.u64 mine, [results]; mad.wide.u32 mine, x0, 8, mine;
 
 def run(library: str, forms: list[Form]) -> list[bytes]:
     driver = Driver(library)
-    columns = sorted({(kind, at) for form in forms for at, kind in enumerate(form.inputs)})
+    columns = sorted(
+        {(kind, at) for form in forms for at, kind in enumerate(form.inputs)}
+    )
     offsets = {each: index * RESULT_BYTES for index, each in enumerate(columns)}
-    inputs = driver.upload(b"".join(struct.pack(f"<{COUNT}Q", *column(*each)) for each in columns))
+    inputs = driver.upload(
+        b"".join(struct.pack(f"<{COUNT}Q", *column(*each)) for each in columns)
+    )
     results = driver.upload(bytes(FORMS_PER_KERNEL * RESULT_BYTES))
     found = []
     for start in range(0, len(forms), FORMS_PER_KERNEL):
@@ -146,7 +161,9 @@ def run(library: str, forms: list[Form]) -> list[bytes]:
         kernel = driver.load(write_kernel(batch, offsets), "sweep")
         driver.run(kernel, COUNT // 32, 32, inputs, results)
         data = driver.download(results, len(batch) * RESULT_BYTES)
-        found += [data[at : at + RESULT_BYTES] for at in range(0, len(data), RESULT_BYTES)]
+        found += [
+            data[at : at + RESULT_BYTES] for at in range(0, len(data), RESULT_BYTES)
+        ]
     return found
 
 
@@ -179,13 +196,19 @@ def is_within_bound(form: Form, thread: int, bits: int) -> bool:
     largest = decode(form.result, 2 ** (size - 1) - 2**fraction - 1)
     flushes = ".ftz" in form.code
     inputs = [decode(form.result, each) for each in arguments_of(form, thread)]
-    if flushes and size == 64:  # only the upper word counts, which may make a NaN infinite
-        inputs = [decode("f64", each >> 32 << 32) for each in arguments_of(form, thread)]
+    if (
+        flushes and size == 64
+    ):  # only the upper word counts, which may make a NaN infinite
+        inputs = [
+            decode("f64", each >> 32 << 32) for each in arguments_of(form, thread)
+        ]
     inputs = [math.copysign(0, x) if flushes and abs(x) < normal else x for x in inputs]
     got, want = decode(form.result, bits), FUNCTIONS[form.bound[0]](*inputs)
     if want is None or got == want or (math.isnan(got) and math.isnan(want)):
         return True
-    slack = 2 ** float(form.bound[1]) * min(abs(want), largest) + 2 ** float(form.bound[2])
+    slack = 2 ** float(form.bound[1]) * min(abs(want), largest) + 2 ** float(
+        form.bound[2]
+    )
     if math.isinf(got):
         return abs(want) + slack > largest and got * want > 0
     return abs(got - want) <= slack + normal * (1 if flushes else 2 ** (1 - fraction))
@@ -200,13 +223,23 @@ def describe(form: Form, got: bytes, want: bytes | None, threads: list[int]) -> 
     return "\n".join(lines)
 
 
-def judge(form: Form, got: bytes, want: bytes | None, digests: dict[str, str]) -> str | None:
+def judge(
+    form: Form, got: bytes, want: bytes | None, digests: dict[str, str]
+) -> str | None:
     if form.bound:
-        wrong = [i for i, bits in enumerate(words(got)) if not is_within_bound(form, i, bits)]
+        wrong = [
+            i for i, bits in enumerate(words(got)) if not is_within_bound(form, i, bits)
+        ]
     elif want:
-        wrong = [i for i, pair in enumerate(zip(words(got), words(want))) if pair[0] != pair[1]]
+        wrong = [
+            i
+            for i, pair in enumerate(zip(words(got), words(want)))
+            if pair[0] != pair[1]
+        ]
     elif digests.get(form.key) != f"{zlib.crc32(got):08x}":
-        return f"{form.code}: " + ("differs" if form.key in digests else "has not been recorded")
+        return f"{form.code}: " + (
+            "differs" if form.key in digests else "has not been recorded"
+        )
     else:
         return None
     return describe(form, got, want, wrong) if wrong else None
@@ -215,14 +248,22 @@ def judge(form: Form, got: bytes, want: bytes | None, digests: dict[str, str]) -
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", help="the path of a libcuda.so.1")
-    parser.add_argument("--only", default="", metavar="PATTERN", help="forms whose code matches")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="only each Nth form")
-    parser.add_argument("--record", type=Path, metavar="FILE", help="write digests: real GPUs only")
+    parser.add_argument(
+        "--only", default="", metavar="PATTERN", help="forms whose code matches"
+    )
+    parser.add_argument(
+        "--every", type=int, default=1, metavar="N", help="only each Nth form"
+    )
+    parser.add_argument(
+        "--record", type=Path, metavar="FILE", help="write digests: real GPUs only"
+    )
     parser.add_argument("--save", type=Path, metavar="FILE")
     parser.add_argument("--against", type=Path, metavar="FILE")
     options = parser.parse_args()
 
-    forms = [form for form in read_forms() if re.search(options.only, form.code)][:: options.every]
+    forms = [form for form in read_forms() if re.search(options.only, form.code)][
+        :: options.every
+    ]
     pairs = zip(forms, run(options.library, forms), strict=True)
     results = {form.key: without_rival_nans(form, data) for form, data in pairs}
     if options.save:
@@ -230,16 +271,25 @@ def main() -> int:
         options.save.write_bytes(lzma.compress(rows, preset=1))
     if options.record:
         exact = (form.key for form in forms if not form.bound)
-        options.record.write_text("".join(f"{k} {zlib.crc32(results[k]):08x}\n" for k in exact))
+        options.record.write_text(
+            "".join(f"{k} {zlib.crc32(results[k]):08x}\n" for k in exact)
+        )
 
     lines = (options.record or HERE / "recorded.txt").read_text().splitlines()
     digests = {line[:8]: line[9:] for line in lines}
     saved = lzma.decompress(options.against.read_bytes()) if options.against else b""
     starts = range(0, len(saved), 8 + RESULT_BYTES)
-    wanted = {saved[at : at + 8].decode(): saved[at + 8 : at + 8 + RESULT_BYTES] for at in starts}
-    verdicts = (judge(form, results[form.key], wanted.get(form.key), digests) for form in forms)
+    wanted = {
+        saved[at : at + 8].decode(): saved[at + 8 : at + 8 + RESULT_BYTES]
+        for at in starts
+    }
+    verdicts = (
+        judge(form, results[form.key], wanted.get(form.key), digests) for form in forms
+    )
     failures = [verdict for verdict in verdicts if verdict]
-    print(*failures, f"{len(forms) - len(failures)} of {len(forms)} forms agree", sep="\n")
+    print(
+        *failures, f"{len(forms) - len(failures)} of {len(forms)} forms agree", sep="\n"
+    )
     return 1 if failures or not forms else 0
 
 

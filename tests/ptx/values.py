@@ -10,7 +10,32 @@ EDGES = 42
 
 # Bits in all, and of the fraction.
 FLOATS = {"f16": (16, 10), "bf16": (16, 7), "f32": (32, 23), "f64": (64, 52)}
-COUNTS = [0, 1, 2, 3, 4, 5, 7, 8, 9, 12, 15, 16, 17, 23, 24, 30, 31, 32, 33, 40, 63, 64, 65, 127]
+COUNTS = [
+    0,
+    1,
+    2,
+    3,
+    4,
+    5,
+    7,
+    8,
+    9,
+    12,
+    15,
+    16,
+    17,
+    23,
+    24,
+    30,
+    31,
+    32,
+    33,
+    40,
+    63,
+    64,
+    65,
+    127,
+]
 
 
 def width_of(kind: str) -> int:
@@ -50,14 +75,20 @@ def edges_of(kind: str) -> list[int]:
         bits = width_of(kind)
         sizes = [2**n + step for n in (1, 7, 8, 15, 16, 23, 24, 31) for step in (-1, 0)]
         sizes += [2**24 + 1, 2**53 + 1, 0x5A5A5A5A5A5A5A5A, 2**63 - 1]
-        return [0, 2 ** (bits - 1)] + [sign * size % 2**bits for size in sizes for sign in (1, -1)]
+        return [0, 2 ** (bits - 1)] + [
+            sign * size % 2**bits for size in sizes for sign in (1, -1)
+        ]
     bits, fraction = FLOATS[kind]
     sign, normal = 1 << bits - 1, 1 << fraction
     infinity, one = sign - normal, encode(kind, 1)
     sizes = [0, 1, normal - 1, normal, one - 1, one, one + 1, infinity - 1, infinity]
     sizes += [infinity + 1, infinity + normal // 2 + normal // 8]
     numbers = [0.5, 1.5, 2.5, math.pi, 255.5]
-    numbers += [2**-11, 127.5, 1025, 2**15, 3] if kind == "f16" else [2**-25, 65520, 2**31, 2**63]
+    numbers += (
+        [2**-11, 127.5, 1025, 2**15, 3]
+        if kind == "f16"
+        else [2**-25, 65520, 2**31, 2**63]
+    )
     sizes += [encode(kind, number) for number in numbers]
     sizes += [encode(kind, 2**-126) - 1] if kind == "f64" else []
     return [top | size for size in sizes for top in (0, sign)]
@@ -72,12 +103,16 @@ def any_value(kind: str, random: Iterator[int]) -> int:
     exponents = 2 ** (bits - 1 - fraction)
     near_one = exponents // 2 - 6 + next(random) % 12
     exponent = near_one if next(random) % 4 else next(random) % (exponents - 1)
-    return next(random) % 2**bits & ~((exponents - 1) << fraction) | exponent << fraction
+    return (
+        next(random) % 2**bits & ~((exponents - 1) << fraction) | exponent << fraction
+    )
 
 
 def small_numbers(kind: str, random: Iterator[int]) -> int:
     bits = FLOATS[kind][0]
-    return sum(encode(kind, next(random) % 7 - 3) << shift for shift in range(0, 64, bits))
+    return sum(
+        encode(kind, next(random) % 7 - 3) << shift for shift in range(0, 64, bits)
+    )
 
 
 @functools.cache
@@ -85,14 +120,20 @@ def column(kind: str, position: int) -> list[int]:
     """What each thread gets as its input number `position`."""
     random = stream(position)
     if kind.startswith("small-"):
-        return [small_numbers(kind.removeprefix("small-"), random) for _ in range(COUNT)]
+        return [
+            small_numbers(kind.removeprefix("small-"), random) for _ in range(COUNT)
+        ]
     if kind in ("few", "pred"):  # some warps agree
         choices = 4 if kind == "few" else 2
         return [(next(random) if i & 64 else i >> 5) % choices for i in range(COUNT)]
     if kind.endswith("x2"):
         halves = column(kind.removesuffix("x2"), position)
-        return [low | high << 16 for low, high in zip(halves, reversed(halves), strict=True)]
+        return [
+            low | high << 16 for low, high in zip(halves, reversed(halves), strict=True)
+        ]
     edges = edges_of(kind)
     picks = [(i, i // EDGES, next(random))[min(position, 2)] for i in range(EDGES**2)]
-    values = [edges[(pick % EDGES if position == 0 else pick) % len(edges)] for pick in picks]
+    values = [
+        edges[(pick % EDGES if position == 0 else pick) % len(edges)] for pick in picks
+    ]
     return values + [any_value(kind, random) for _ in range(COUNT - len(values))]
