@@ -2,7 +2,7 @@
  *
  * Warps of a block share a host thread, so a loop that polls a flag would keep the flag's writer
  * from running. A loop polls if one of its branches depends on a volatile or atomic read of an
- * address that does not move with the loop, or on the clock. Each such loop yields once an
+ * address that need not move with the loop, or on the clock. Each such loop yields once an
  * iteration, which puts the kernel on fibers. A compare-and-swap that retries with what it last saw
  * waits for no one. */
 #include "jit/front/front.h"
@@ -41,13 +41,33 @@ depends_on(const struct query *query, LLVMValueRef value, test *holds)
     return answer == YES;
 }
 
-static enum answer
-is_carried(const struct query *query, LLVMValueRef instruction)
+/* Whether some way round the loop leaves a phi of its header as it was. */
+static bool
+may_stay(const struct query *query, LLVMValueRef phi)
 {
-    return LLVMIsAPHINode(instruction) &&
-                   ls_node_of(query->flow, instruction) == query->loop->header
-               ? YES
-               : ASK_OPERANDS;
+    struct ls_list work = {0};
+    struct ls_map seen = {0};
+    bool stays = false;
+    for (LLVMValueRef value = phi; value && !stays; value = ls_list_pop(&work)) {
+        if (!(LLVMIsAPHINode(value) || LLVMIsASelectInst(value)) || !ls_map_mark(&seen, value) ||
+            !ls_loop_contains(query->loop, ls_node_of(query->flow, value)))
+            continue;
+        for (int i = 0; i < LLVMGetNumOperands(value); i++) {
+            stays |= LLVMGetOperand(value, (unsigned)i) == phi;
+            ls_list_add(&work, LLVMGetOperand(value, (unsigned)i));
+        }
+    }
+    free(work.items);
+    free(seen.slots);
+    return stays;
+}
+
+static enum answer
+always_moves(const struct query *query, LLVMValueRef instruction)
+{
+    if (!LLVMIsAPHINode(instruction) || ls_node_of(query->flow, instruction) != query->loop->header)
+        return ASK_OPERANDS;
+    return may_stay(query, instruction) ? NO : YES;
 }
 
 static enum answer
@@ -75,7 +95,7 @@ is_poll(const struct query *query, LLVMValueRef instruction)
     if (LLVMIsAAtomicCmpXchgInst(instruction) &&
         depends_on(query, LLVMGetOperand(instruction, 1), is_read))
         return NO;
-    return depends_on(query, LLVMGetOperand(instruction, 0), is_carried) ? ASK_OPERANDS : YES;
+    return depends_on(query, LLVMGetOperand(instruction, 0), always_moves) ? ASK_OPERANDS : YES;
 }
 
 static bool

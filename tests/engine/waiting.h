@@ -49,6 +49,29 @@ Test(waiting, a_block_may_wait_for_later_ones, .timeout = 60)
         cr_assert_eq(seen[i], 40);
 }
 
+// Each thread has several cells, and goes on to its next only when that one has been filled.
+__global__ void
+count_down_cells(volatile int *cells, int count)
+{
+    int threads = gridDim.x * blockDim.x;
+    for (int i = count - threads + blockIdx.x * blockDim.x + threadIdx.x; i > 0;) {
+        if (int value = cells[i]) {
+            cells[i - 1] = value + 1;
+            i -= threads;
+        }
+        __syncthreads();
+    }
+}
+
+Test(waiting, the_polled_address_may_change_once_a_poll_succeeds, .timeout = 60)
+{
+    Array<int> cells(384);
+    cells[383] = 1;
+    count_down_cells<<<6, 32>>>(cells, 384);
+    SYNCHRONIZE();
+    cr_expect_eq(cells[0], 384);
+}
+
 // The form that works among the lanes of one warp: the lock is released inside the loop.
 __global__ void
 count_under_lock(int *lock, volatile int *count)
