@@ -60,7 +60,8 @@ set_target_properties(lockstep-jit lockstep-orc PROPERTIES
 install(TARGETS lockstep-jit lockstep-orc DESTINATION lib/lockstep)
 
 add_library(lockstep_jit OBJECT
-    load/cache.c load/decode.c load/error.c load/fat_binary.c load/host.c load/image.c load/join.c
+    ../base/settings.c load/cache.c load/cache_folder.c
+    load/decode.c load/error.c load/fat_binary.c load/host.c load/image.c load/join.c
     load/linker.c load/program.c load/request.c load/wire.c ptx/text.c)
 target_include_directories(lockstep_jit SYSTEM PRIVATE ${LOCKSTEP_XXHASH_INCLUDEDIR})
 target_compile_definitions(lockstep_jit PRIVATE LS_LLVM_VERSION="${LOCKSTEP_LLVM_VERSION}"

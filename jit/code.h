@@ -61,6 +61,8 @@ void ls_jit_set_warp_fibers(void);
 bool ls_code_sibling(const struct ls_code *code, enum ls_code_kind kind,
                      const struct ls_code **sibling, struct ls_jit_error *error);
 
+bool ls_code_holds(const struct ls_code *code, uintptr_t address);
+
 /* The site of the instruction at `address`; 0 if it is not in this code. */
 uint32_t ls_code_site(const struct ls_code *code, uintptr_t address);
 

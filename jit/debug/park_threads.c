@@ -31,14 +31,23 @@ ls_hold_threads(struct ls_kernel *kernel)
 static void
 build_sleep(LLVMValueRef turn)
 {
-    const char *text = ls_format("testq %%rdi, %%rdi; jz 2f; movl $$%d, (%%rdi)\n"
-                                 "movl $$%d, %%eax; movl $$%d, %%esi; movl $$1, %%edx; syscall\n"
-                                 "1: movl $$%d, %%eax; movl $$%d, %%esi; movl $$%d, %%edx\n"
-                                 "xorl %%r10d, %%r10d; syscall; cmpl %%edx, (%%rdi); je 1b\n"
-                                 "2:",
-                                 LS_TURN_OF_SCHEDULER, SYS_futex, FUTEX_WAKE_PRIVATE, SYS_futex,
-                                 FUTEX_WAIT_PRIVATE, LS_TURN_OF_SCHEDULER);
+#ifdef __x86_64__
+    const char *code = "testq %%rdi, %%rdi; jz 2f; movl $$%1$d, (%%rdi)\n"
+                       "movl $$%2$d, %%eax; movl $$%3$d, %%esi; movl $$1, %%edx; syscall\n"
+                       "1: movl $$%2$d, %%eax; movl $$%4$d, %%esi; movl $$%1$d, %%edx\n"
+                       "xorl %%r10d, %%r10d; syscall; cmpl %%edx, (%%rdi); je 1b\n"
+                       "2:";
     const char *operands = "{rdi},~{rax},~{rcx},~{rdx},~{rsi},~{r10},~{r11},~{flags},~{memory}";
+#else
+    const char *code = "cbz x9, 2f; mov w2, #%1$d; stlr w2, [x9]\n"
+                       "mov x8, #%2$d; mov x0, x9; mov w1, #%3$d; mov w2, #1; svc #0\n"
+                       "1: mov x0, x9; mov w1, #%4$d; mov w2, #%1$d; mov x3, #0; svc #0\n"
+                       "ldar w0, [x9]; cmp w0, w2; b.eq 1b\n"
+                       "2:";
+    const char *operands = "{x9},~{x0},~{x1},~{x2},~{x3},~{x8},~{cc},~{memory}";
+#endif
+    const char *text =
+        ls_format(code, LS_TURN_OF_SCHEDULER, SYS_futex, FUTEX_WAKE_PRIVATE, FUTEX_WAIT_PRIVATE);
     LLVMTypeRef type = LLVMFunctionType(ls_ir.none, &ls_ir.pointer, 1, false);
     LLVMBuildCall2(LS_B, type,
                    LLVMGetInlineAsm(type, text, strlen(text), operands, strlen(operands), true,

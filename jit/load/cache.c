@@ -5,7 +5,6 @@
  * failure is a miss, and costs only time. */
 #include "jit/load/load.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
@@ -96,6 +95,8 @@ ls_cache_load(struct ls_hash key, struct ls_writer *result)
     if (fd < 0)
         return false;
     bool hit = is_trusted(fd) && ls_write_from_fd(result, fd) && strip_trailer(key, result);
+    if (hit)
+        futimens(fd, NULL); /* those that were used longest ago go first */
     close(fd);
     if (!hit) {
         free(result->bytes);
@@ -138,26 +139,5 @@ ls_cache_store(struct ls_hash key, const struct ls_writer *result)
                  write(fd, &trailer, sizeof trailer) == sizeof trailer;
     if (close(fd) != 0 || !whole || rename(draft, path) != 0)
         unlink(draft);
-}
-
-void
-ls_cache_measure(uint64_t *files, uint64_t *bytes)
-{
-    *files = *bytes = 0;
-    int fd = open(ls_host()->cache_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd < 0)
-        return;
-    DIR *folder = fdopendir(fd);
-    if (!folder) {
-        close(fd);
-        return;
-    }
-    for (struct dirent *entry; (entry = readdir(folder));) {
-        struct stat status;
-        if (fstatat(fd, entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode)) {
-            ++*files;
-            *bytes += (uint64_t)status.st_size;
-        }
-    }
-    closedir(folder);
+    ls_cache_trim(key, result->size);
 }

@@ -1,6 +1,8 @@
 /* host.c: what the processor has, where our files are, and what the environment asks for. */
 #include "jit/load/load.h"
 
+#include "base/settings.h"
+
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -8,6 +10,8 @@
 #include <string.h>
 
 static const char *const SET_NAMES[] = {"baseline", "avx2", "avx512"};
+
+enum { DEFAULT_CACHE_BYTES = 512 << 20 };
 
 static struct ls_host host;
 
@@ -40,29 +44,9 @@ best_instruction_set(void)
 static enum ls_instruction_set
 chosen_instruction_set(void)
 {
-    enum ls_instruction_set best = best_instruction_set();
-    const char *cap = setting("LOCKSTEP_ISA");
-    if (!cap)
-        return best;
-    for (enum ls_instruction_set set = LS_ISA_BASELINE; set <= LS_ISA_AVX512; set++)
-        if (strcmp(cap, SET_NAMES[set]) == 0)
-            return set < best ? set : best;
-    fprintf(stderr, "lockstep: ignoring LOCKSTEP_ISA=%s: it must be avx512, avx2 or baseline\n",
-            cap);
-    return best;
-}
-
-static enum ls_engine
-chosen_engine(void)
-{
-    static const char *const names[] = {"vector", "reference", "debug"};
-    const char *name = setting("LOCKSTEP_ENGINE");
-    for (enum ls_engine engine = LS_ENGINE_VECTOR; engine <= LS_ENGINE_DEBUG; engine++)
-        if (!name || strcmp(name, names[engine]) == 0)
-            return engine;
-    fprintf(stderr,
-            "lockstep: ignoring LOCKSTEP_ENGINE=%s: it must be vector, reference or debug\n", name);
-    return LS_ENGINE_VECTOR;
+    uint64_t best = best_instruction_set(), cap = best;
+    ls_read_setting(LS_SET_ISA, &cap);
+    return (enum ls_instruction_set)(cap < best ? cap : best);
 }
 
 /* The loader may hold a relative name, so this runs before the program can change folder. */
@@ -98,7 +82,11 @@ static void
 inspect_host(void)
 {
     host.instruction_set = chosen_instruction_set();
-    host.engine = chosen_engine();
+    uint64_t engine = LS_ENGINE_VECTOR;
+    ls_read_setting(LS_SET_ENGINE, &engine);
+    host.engine = (enum ls_engine)engine;
+    host.cache_limit = DEFAULT_CACHE_BYTES;
+    ls_read_setting(LS_SET_CACHE_SIZE, &host.cache_limit);
     host.dumping = setting("LOCKSTEP_DUMP") != NULL;
     find_cache_folder(host.cache_folder, sizeof host.cache_folder);
 }

@@ -35,6 +35,7 @@ struct ls_host {
     enum ls_instruction_set instruction_set;
     enum ls_engine engine;
     bool dumping;
+    uint64_t cache_limit;      /* in bytes */
     char library_folder[4096]; /* the compiler, the linker and the device library */
     char cache_folder[4096];   /* empty when the cache is off */
 };
@@ -52,6 +53,11 @@ struct ls_hash ls_cache_key(struct ls_hash module, const struct ls_options *opti
 /* On a miss, `result` stays empty. */
 bool ls_cache_load(struct ls_hash key, struct ls_writer *result);
 void ls_cache_store(struct ls_hash key, const struct ls_writer *result);
+
+/* cache_folder.c */
+enum { LS_CACHE_NAME_LENGTH = 32 }; /* in hexadecimal digits; a draft's name goes on after them */
+/* Keeps the folder within its limit, now that it has gained an entry of so many bytes. */
+void ls_cache_trim(struct ls_hash key, uint64_t bytes);
 void ls_cache_measure(uint64_t *files, uint64_t *bytes);
 
 /* request.c: asks the compiler process. The caller may do other work between the two calls. */

@@ -326,6 +326,14 @@ ls_code_sibling(const struct ls_code *code, enum ls_code_kind kind, const struct
 }
 
 /* Rows are in order, and the last one ends the code. */
+bool
+ls_code_holds(const struct ls_code *code, uintptr_t address)
+{
+    intptr_t offset = (intptr_t)(address - (uintptr_t)code->entry);
+    return code->row_count && offset >= code->rows[0].offset &&
+           offset < code->rows[code->row_count - 1].offset;
+}
+
 uint32_t
 ls_code_site(const struct ls_code *code, uintptr_t address)
 {

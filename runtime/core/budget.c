@@ -1,9 +1,9 @@
 /* budget.c: finds out how much memory this process may use, and keeps count. */
 #include "runtime/core/budget.h"
 
+#include "base/settings.h"
 #include "runtime/core/util.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -74,31 +74,14 @@ measure_host(void)
     host.limit = host_bytes / 8 * 7;
 }
 
-static ls_status
-parse_size(const char *text, size_t *bytes)
+size_t
+ls_budget_for_device(size_t device_count)
 {
-    static const char units[] = "KMGT";
-    char *end;
-    size_t number = strtoull(text, &end, 10);
-    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
-    if (!isdigit((unsigned char)*text) || end[unit != NULL] || !number ||
-        number > (SIZE_MAX >> 1) >> shift)
-        return ls_fail(LS_INVALID_VALUE, "LOCKSTEP_MEMORY is \"%s\"; give a size like 512M or 8G",
-                       text);
-    *bytes = number << shift;
-    return LS_OK;
-}
-
-ls_status
-ls_budget_for_device(size_t device_count, size_t *bytes)
-{
-    const char *text = getenv("LOCKSTEP_MEMORY");
-    if (text && *text)
-        return parse_size(text, bytes);
+    uint64_t bytes;
+    if (ls_read_setting(LS_SET_MEMORY, &bytes))
+        return bytes;
     pthread_once(&measured, measure_host);
-    *bytes = host_bytes / 2 / device_count / LS_MIB * LS_MIB;
-    return LS_OK;
+    return host_bytes / 2 / device_count / LS_MIB * LS_MIB;
 }
 
 static ls_status

@@ -15,7 +15,7 @@ struct ls_budget {
 };
 
 /* What each of `device_count` devices gets: LOCKSTEP_MEMORY, or a share of half of the host's. */
-ls_status ls_budget_for_device(size_t device_count, size_t *bytes);
+size_t ls_budget_for_device(size_t device_count);
 
 /* Counts bytes against a device and against the host. With a NULL device, the host alone. */
 ls_status ls_budget_take(struct ls_budget *device, size_t bytes);

@@ -114,11 +114,9 @@ static void
 run_launch(const struct ls_command *command, struct ls_device *device)
 {
     static const ls_status status_of[] = {
-        [LS_FAULT_ADDRESS] = LS_ILLEGAL_ADDRESS,
-        [LS_FAULT_ASSERT] = LS_ASSERTION_FAILED,
-        [LS_FAULT_TRAP] = LS_LAUNCH_FAILED,
-        [LS_FAULT_STACK] = LS_ILLEGAL_ADDRESS,
-        [LS_FAULT_NO_MEMORY] = LS_LAUNCH_OUT_OF_RESOURCES,
+        [LS_FAULT_ADDRESS] = LS_ILLEGAL_ADDRESS, [LS_FAULT_ASSERT] = LS_ASSERTION_FAILED,
+        [LS_FAULT_TRAP] = LS_LAUNCH_FAILED,      [LS_FAULT_TIMEOUT] = LS_LAUNCH_TIMED_OUT,
+        [LS_FAULT_STACK] = LS_ILLEGAL_ADDRESS,   [LS_FAULT_NO_MEMORY] = LS_LAUNCH_OUT_OF_RESOURCES,
     };
     struct ls_grid grid = command->launch;
     grid.arguments = ls_command_payload(command);

@@ -1,8 +1,10 @@
 /* device.c: makes the devices from the environment, and keeps their state. */
 #include "runtime/core/device.h"
 
+#include "base/settings.h"
 #include "runtime/core/allocation.h"
 #include "runtime/core/context.h"
+#include "runtime/core/fork.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
@@ -130,9 +132,13 @@ make_devices(void)
 {
     const struct ls_profile *profiles[LS_MAX_DEVICES];
     int slots[LS_MAX_DEVICES];
-    size_t count, memory_bytes;
+    char problem[256];
+    size_t count;
+    if (!ls_check_settings(problem, sizeof problem))
+        return ls_fail(LS_NO_DEVICE, "%s", problem);
+    LS_TRY(ls_watch_for_forks());
     LS_TRY(choose_profiles(profiles, &count));
-    LS_TRY(ls_budget_for_device(count, &memory_bytes));
+    size_t memory_bytes = ls_budget_for_device(count);
     count = visible_slots(slots, count);
     for (size_t i = 0; i < count; i++)
         LS_TRY(make_device((int)i, slots[i], profiles[slots[i]], memory_bytes));

@@ -1,6 +1,8 @@
 /* log.c: LOCKSTEP_LOG, and lines on stderr that threads cannot interleave. */
 #include "runtime/core/log.h"
 
+#include "base/settings.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -12,10 +14,9 @@
 static enum ls_log_level
 read_level(void)
 {
-    const char *text = getenv("LOCKSTEP_LOG");
-    if (!text || !*text || strcmp(text, "0") == 0 || strcmp(text, "off") == 0)
-        return LS_LOG_OFF;
-    return strcmp(text, "errors") == 0 ? LS_LOG_ERRORS : LS_LOG_CALLS;
+    uint64_t level = LS_LOG_OFF;
+    ls_read_setting(LS_SET_LOG, &level);
+    return (enum ls_log_level)level;
 }
 
 enum ls_log_level

@@ -1,14 +1,12 @@
 /* pace.c: see pace.h. */
 #include "runtime/core/pace.h"
 
+#include "base/settings.h"
 #include "jit/code.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/util.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define MILLISECOND_NS ((int64_t)1000 * 1000)
 
@@ -24,27 +22,13 @@ ls_pace_in_order(void)
     ls_pace = LS_PACE_IN_ORDER;
 }
 
-static bool
-read_seed(void)
-{
-    const char *text = getenv("LOCKSTEP_SHUFFLE");
-    if (!text || !*text)
-        return false;
-    char *end;
-    errno = 0;
-    seed = strtoull(text, &end, 10);
-    if (*text >= '0' && *text <= '9' && !*end && !errno)
-        return true;
-    fprintf(stderr, "lockstep: ignoring LOCKSTEP_SHUFFLE=%s: it must be a whole number\n", text);
-    return false;
-}
-
 __attribute__((constructor(102))) static void
 read_settings(void)
 {
-    const char *deterministic = getenv("LOCKSTEP_DETERMINISTIC");
-    bool shuffles = read_seed();
-    if (!shuffles && (!deterministic || !*deterministic || strcmp(deterministic, "0") == 0))
+    uint64_t deterministic = false;
+    ls_read_setting(LS_SET_DETERMINISTIC, &deterministic);
+    bool shuffles = ls_read_setting(LS_SET_SHUFFLE, &seed);
+    if (!shuffles && !deterministic)
         return;
     ls_pace = shuffles ? LS_PACE_SHUFFLED : LS_PACE_IN_ORDER;
     patience_ns = 2000 * MILLISECOND_NS;

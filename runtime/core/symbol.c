@@ -1,6 +1,7 @@
 /* symbol.c: a tree of symbols by host address. */
 #include "runtime/core/symbol.h"
 
+#include "runtime/core/fork.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/util.h"
 
@@ -68,6 +69,8 @@ remove_symbol(struct symbol *symbol)
 void
 ls_binary_unregister(struct ls_binary *binary)
 {
+    if (ls_is_orphaned)
+        return;
     ls_streams_drain_all();
     while (binary->symbols) {
         struct symbol *symbol = binary->symbols;

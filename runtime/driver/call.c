@@ -1,6 +1,8 @@
 /* call.c: the checks that come before a call, and the line of LOCKSTEP_LOG that follows it. */
 #include "runtime/driver/call.h"
 
+#include "runtime/core/fork.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -19,6 +21,8 @@ ls_cu_begin(struct ls_cu_call *call, unsigned needs)
 {
     call->outer_vendor = ls_context_enter(ls_cu_vendor);
     ls_forget_reason();
+    if (needs & LS_CU_NEEDS_INIT)
+        LS_TRY(ls_check_process());
     if (needs & LS_CU_NEEDS_INIT && !atomic_load(&ls_cu_is_initialized))
         return ls_fail(LS_NOT_INITIALIZED, "%sInit has not been called", prefix());
     if (needs & LS_CU_NEEDS_PROGRAM_THREAD && ls_is_queue_thread())

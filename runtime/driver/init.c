@@ -1,4 +1,5 @@
 /* init.c: initialization, the version, and finding functions by name. */
+#include "runtime/core/fork.h"
 #include "runtime/driver/call.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@ ls_status
 ls_cuInit(unsigned int flags)
 {
     LS_TRY(ls_check_flags(flags, 0));
+    LS_TRY(ls_check_process());
     int count;
     LS_TRY(ls_device_count(&count));
     ls_cu_read_launch_mode();

@@ -3,6 +3,7 @@
  *
  * They take turns with the worker that schedules them, so only one runs at a time, and in the order
  * that fibers would. That is slow, so a block gets them only if its code has a breakpoint. */
+#include "runtime/exec/machine.h"
 #include "runtime/exec/worker.h"
 
 #include <stdio.h>
@@ -12,8 +13,6 @@
 #include <unistd.h>
 
 #include <linux/futex.h>
-
-enum { BREAKPOINT_INSTRUCTION = 0xcc };
 
 struct carrier {
     _Atomic uint32_t turn;  /* first, so that a frame's `turn` leads back here */
@@ -67,9 +66,9 @@ serve(void *self)
 static bool
 has_breakpoint(const struct ls_code *code)
 {
-    const volatile uint8_t *entry = (const volatile uint8_t *)code->entry;
     for (uint32_t i = 0; i < code->row_count; i++)
-        if (code->rows[i].site && entry[code->rows[i].offset] == BREAKPOINT_INSTRUCTION)
+        if (code->rows[i].site &&
+            ls_is_breakpoint((const char *)code->entry + code->rows[i].offset))
             return true;
     return false;
 }

@@ -4,6 +4,7 @@
  * For the rest, a copy of the process runs that block again with every access announced. The copy
  * sees memory as the fault left it and may go another way, so its account is used only if it ends
  * at the same place. */
+#include "runtime/exec/machine.h"
 #include "runtime/exec/worker.h"
 
 #include <errno.h>
@@ -53,33 +54,63 @@ fail_access(void)
                       : LS_FAULT_ADDRESS);
 }
 
-/* It returns into fail_access, on a fresh part of the fiber's stack, so that the system restores
+/* The handler returns into `end`, on a fresh part of the fiber's stack, so that the system restores
  * the signal mask as usual. */
+static void
+abandon_kernel(ucontext_t *context, void (*end)(void))
+{
+    const struct ls_region *stack = ls_worker.fiber->stack;
+    ls_redirect(context, end, stack->start + stack->size / 2);
+}
+
+static _Noreturn void
+fail_for_time(void)
+{
+    ls_fiber_fail(LS_FAULT_TIMEOUT);
+}
+
+static void
+on_watchdog(ucontext_t *context)
+{
+    uintptr_t address = ls_instruction_address(context);
+    if (!ls_worker.fiber || !ls_code_holds(ls_worker.run->code, address))
+        return;
+    const char *reason = ls_reason_to_stop();
+    if (!reason)
+        return;
+    ls_worker.incident =
+        (struct ls_incident){.site = ls_code_site(ls_worker.run->code, address), .reason = reason};
+    abandon_kernel(context, fail_for_time);
+}
+
 static void
 on_fault(int number, siginfo_t *info, void *context)
 {
     const struct ls_fiber *fiber = ls_worker.fiber;
+    if (ls_is_watchdog_signal(info)) {
+        on_watchdog(context);
+        return;
+    }
     if (current_filter && info->si_code > 0 && current_filter(info, context, fiber != NULL))
         return;
     if (!fiber || info->si_code <= 0) {
         pass_on(number, info, context);
         return;
     }
-    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
     struct ls_incident *incident = &ls_worker.incident;
     if (!incident->access_bytes) { /* otherwise a probe has said it all */
         incident->address = (uintptr_t)info->si_addr;
-        uint32_t site = ls_code_site(ls_worker.run->code, (uintptr_t)registers[REG_RIP]);
+        uint32_t site = ls_code_site(ls_worker.run->code, ls_instruction_address(context));
         incident->site = incident->lane_known ? incident->site : site;
     }
-    registers[REG_RSP] = (greg_t)(fiber->stack->start + fiber->stack->size / 2 - sizeof(void *));
-    registers[REG_RIP] = (greg_t)fail_access;
+    abandon_kernel(context, fail_access);
 }
 
 static void
 install_handlers(void)
 {
-    struct sigaction ours = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    struct sigaction ours = {.sa_sigaction = on_fault,
+                             .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
     for (int i = 0; i < 2; i++)
         sigaction(SIGNALS[i], &ours, &earlier[i]);
 }

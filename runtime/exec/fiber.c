@@ -1,5 +1,6 @@
 /* fiber.c: kernels run on stacks of their own, sized for them, so that a warp can be suspended
  * and a faulting one abandoned. */
+#include "runtime/exec/machine.h"
 #include "runtime/exec/worker.h"
 
 #include <stdlib.h>
@@ -26,25 +27,7 @@ enum {
     FRAME_GROWTH = 16,
     /* Above the first frame, so that a small overrun of a private array stays in the stack. */
     HEADROOM = 2048,
-    SAVED_REGISTERS = 6,
 };
-
-#ifndef __x86_64__
-#error "Lockstep's fibers are written for x86-64"
-#endif
-
-/* swapcontext would make a system call, for the signal mask. */
-__attribute__((visibility("hidden"))) void ls_switch_stacks(void **save, void *load);
-__asm__(".text\n"
-        ".type ls_switch_stacks, @function\n"
-        "ls_switch_stacks:\n"
-        "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
-        "mov %rsp, (%rdi)\n"
-        "mov %rsi, %rsp\n"
-        "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
-        "pop %rcx\n"
-        "jmp *%rcx\n" /* a return would be mispredicted every time */
-        ".size ls_switch_stacks, . - ls_switch_stacks\n");
 
 static void
 finish_switch(struct ls_context *self)
@@ -87,7 +70,7 @@ end_fiber(void)
 static _Noreturn void
 begin_fiber(void)
 {
-    __asm__(".cfi_undefined rip"); /* a backtrace ends here */
+    LS_END_OF_BACKTRACE;
     finish_switch(&ls_worker.fiber->context);
     ls_worker.fiber->body(ls_worker.fiber);
     end_fiber();
@@ -116,11 +99,9 @@ start(struct ls_fiber *fiber)
 
     /* Stacks that all began at the same place in a page would fight over the same cache sets. */
     size_t stagger = (size_t)(fiber->frame.chunk % 32) * 704;
-    void **top = (void **)(stack->start + stack->size - HEADROOM - stagger);
-    top[-1] = NULL; /* where begin_fiber's return address would be */
-    top[-2] = (void *)begin_fiber;
+    char *top = stack->start + stack->size - HEADROOM - stagger;
     fiber->context =
-        (struct ls_context){top - 2 - SAVED_REGISTERS, NULL, stack->start, stack->size};
+        (struct ls_context){ls_prepare_stack(top, begin_fiber), NULL, stack->start, stack->size};
     return true;
 }
 

@@ -1,15 +1,12 @@
 /* grid.c: one launch from start to end, and each thread's part in it. */
+#include "runtime/exec/machine.h"
 #include "runtime/exec/pool.h"
 #include "runtime/exec/worker.h"
 
 #include <stdio.h>
-#include <xmmintrin.h>
 
 /* How much idle address space a thread keeps for its next kernel. */
 enum { KEPT_STACK_BYTES = 64 << 20, KEPT_SHARED_BYTES = 2 << 20 };
-
-/* Round to nearest, keep subnormals, raise nothing: the caller may have chosen otherwise. */
-enum { DEVICE_FLOAT_MODE = 0x1f80, FLOAT_FLAGS = 0x3f };
 
 _Thread_local struct ls_worker ls_worker;
 
@@ -19,6 +16,7 @@ static void
 retire_worker(void *unused)
 {
     (void)unused;
+    ls_release_watch();
     ls_release_signal_stack();
     ls_region_trim(&ls_worker.stacks, 0);
     ls_region_trim(&ls_worker.shared_memory, 0);
@@ -57,20 +55,19 @@ ls_work_with(struct ls_run *run, void (*work)(struct ls_run *run, void *context)
 {
     if (!ls_worker.signal_stack)
         become_worker();
-    unsigned float_mode = _mm_getcsr();
-    if ((float_mode & ~(unsigned)FLOAT_FLAGS) != DEVICE_FLOAT_MODE)
-        _mm_setcsr(DEVICE_FLOAT_MODE);
+    uint64_t float_state = ls_enter_device_arithmetic();
     ls_worker.run = run;
     ls_worker.incident = (struct ls_incident){0};
 
+    ls_begin_watch(run);
     work(run, context);
+    ls_end_watch(run);
 
     ls_printf_discard();
     ls_region_trim(&ls_worker.stacks, KEPT_STACK_BYTES);
     ls_region_trim(&ls_worker.shared_memory, KEPT_SHARED_BYTES);
     ls_worker.run = NULL;
-    if (_mm_getcsr() != float_mode)
-        _mm_setcsr(float_mode);
+    ls_leave_device_arithmetic(float_state);
 }
 
 static void
@@ -119,6 +116,7 @@ ls_exec_run(const struct ls_grid *grid)
         return LS_FAULT_NO_MEMORY;
     }
 
+    run.deadline = ls_find_deadline();
     /* A debugger sees one block after another, in order. */
     bool alone = ls_begin_repeatable(&run) || run.code->debuggable;
     alone |= ls_begin_listening(&run);

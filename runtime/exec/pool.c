@@ -2,7 +2,9 @@
  * kernels tend to follow one another closely, and then sleep. */
 #include "runtime/exec/pool.h"
 
+#include "base/settings.h"
 #include "runtime/exec/exec.h"
+#include "runtime/exec/machine.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -11,7 +13,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { SPIN_NANOSECONDS = 50000, MAX_THREADS = 1024 };
+enum { SPIN_NANOSECONDS = 50000 };
 
 struct job {
     void (*share)(void *context);
@@ -39,30 +41,12 @@ ls_nanoseconds(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-/* The child of a fork has none of the workers. */
-static void
-forget_workers(void)
-{
-    pool = (struct pool){
-        PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0, 0};
-}
-
 static void
 count_threads(void)
 {
-    pthread_atfork(NULL, NULL, forget_workers);
-    thread_count = (uint32_t)ls_usable_cores();
-    const char *setting = getenv("LOCKSTEP_THREADS");
-    if (!setting || !*setting)
-        return;
-    char *end;
-    unsigned long wanted = strtoul(setting, &end, 10);
-    if (*end || wanted < 1 || wanted > MAX_THREADS)
-        fprintf(stderr,
-                "lockstep: ignoring LOCKSTEP_THREADS=%s: it must be a number from 1 to %d\n",
-                setting, MAX_THREADS);
-    else
-        thread_count = (uint32_t)wanted;
+    uint64_t wanted;
+    thread_count =
+        (uint32_t)(ls_read_setting(LS_SET_THREADS, &wanted) ? wanted : (uint64_t)ls_usable_cores());
 }
 
 uint32_t
@@ -77,10 +61,8 @@ ls_exec_thread_count(void)
 static bool
 spin(uint64_t *deadline)
 {
-#ifdef __x86_64__
     for (int i = 0; i < 4; i++)
-        __builtin_ia32_pause();
-#endif
+        ls_relax();
     uint64_t now = ls_nanoseconds();
     if (!*deadline)
         *deadline = now + SPIN_NANOSECONDS;

@@ -7,6 +7,7 @@
 #include "runtime/exec/regions.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 /* All that is known of a fault. Its pointers stay valid in a forked copy of the process. */
@@ -34,7 +35,8 @@ struct ls_run {
     const struct ls_grid *grid;
     const struct ls_code *code;
     uint64_t number, block_count;
-    bool is_replay; /* so it prints nothing */
+    uint64_t deadline; /* by ls_nanoseconds; 0 if there is none */
+    bool is_replay;    /* so it prints nothing */
     bool is_repeatable;
     uint64_t shuffle; /* the key to the order of blocks and warps; 0 leaves them in order */
     uint64_t rounds;  /* of warps, so far, in a shuffled run */
@@ -89,6 +91,7 @@ struct ls_worker {
     struct ls_context context;
     struct ls_region_store stacks, shared_memory;
     struct ls_region *signal_stack;
+    struct ls_watch *watch;
     struct ls_incident incident; /* being put together */
     struct ls_message *messages; /* printf calls that have begun */
 };
@@ -149,6 +152,18 @@ void ls_catch_faults(void);
 void ls_release_signal_stack(void);
 /* Replays the faulting block, to learn the thread and the access. */
 void ls_investigate(const struct ls_run *run, struct ls_incident *incident, struct ls_site *site);
+
+/* watchdog.c */
+
+/* Of a run that begins now. */
+uint64_t ls_find_deadline(void);
+/* Round this thread's part in a run, and at the thread's end. */
+void ls_begin_watch(const struct ls_run *run);
+void ls_end_watch(const struct ls_run *run);
+void ls_release_watch(void);
+/* For a signal handler. The reason is NULL if the thread's run may go on. */
+bool ls_is_watchdog_signal(const siginfo_t *info);
+const char *ls_reason_to_stop(void);
 
 /* report.c */
 

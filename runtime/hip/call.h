@@ -3,6 +3,7 @@
 #ifndef LS_HIP_CALL_H
 #define LS_HIP_CALL_H
 
+#include "runtime/core/fork.h"
 #include "runtime/core/log.h"
 #include "runtime/hip/hip.h"
 

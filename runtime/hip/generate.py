@@ -112,6 +112,8 @@ def entry_point(function: Function) -> Lines:
     if function.is_twin:
         yield "    ls_hip_default_stream = LS_STREAM_PER_THREAD;"
     steps = [f"ls_hip_check_{check}()" for check in original.values_of("check")]
+    if "keeps-error" not in original.traits:
+        steps.insert(0, "ls_check_process()")
     if function.is_implemented:
         steps.append(f"ls_{original.name}({prototype.argument_list()})")
     else:

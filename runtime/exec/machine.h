@@ -1,0 +1,35 @@
+/* machine.h: all that running kernels needs to know of the processor: x86-64 or AArch64. */
+#ifndef LS_MACHINE_H
+#define LS_MACHINE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <ucontext.h>
+
+#if defined(__x86_64__)
+#define LS_END_OF_BACKTRACE __asm__(".cfi_undefined rip")
+#define ls_relax() __builtin_ia32_pause()
+#elif defined(__aarch64__)
+#define LS_END_OF_BACKTRACE __asm__(".cfi_undefined x30")
+#define ls_relax() __asm__ volatile("yield")
+#else
+#error "Lockstep runs on x86-64 and AArch64"
+#endif
+
+/* swapcontext would make a system call, for the signal mask. */
+__attribute__((visibility("hidden"))) void ls_switch_stacks(void **save, void *load);
+
+/* What to load, to call `start` on the stack below `top`. That is aligned to 16 bytes. */
+void *ls_prepare_stack(char *top, void (*start)(void));
+
+/* Where a signal came, and a way to make its handler return into a call of `function`. */
+uintptr_t ls_instruction_address(const ucontext_t *context);
+void ls_redirect(ucontext_t *context, void (*function)(void), char *stack_top);
+
+/* Round to nearest, keep subnormals, raise nothing: the caller may have chosen otherwise. */
+uint64_t ls_enter_device_arithmetic(void);
+void ls_leave_device_arithmetic(uint64_t callers_state);
+
+bool ls_is_breakpoint(const volatile void *instruction);
+
+#endif
