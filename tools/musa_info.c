@@ -49,6 +49,7 @@ print_device(int ordinal)
 int
 main(int argc, char **argv)
 {
+    ls_answer_version(argv);
     if (argc > 1) {
         if (!ls_matches(argv[1], "--help|-h"))
             ls_die("there is no option %s", argv[1]);

@@ -13,6 +13,7 @@ static const char usage[] =
 int
 main(int argc, char **argv)
 {
+    ls_answer_version(argv);
     const char *kind = "ALL";
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "-t") == 0 && i + 1 < argc) {

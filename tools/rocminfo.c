@@ -55,6 +55,7 @@ print_device(int node, const hipDeviceProp_t *device)
 int
 main(int argc, char **argv)
 {
+    ls_answer_version(argv);
     if (argc > 1) {
         if (strcmp(argv[1], "--help") != 0 && strcmp(argv[1], "-h") != 0)
             ls_die("there is no option %s", argv[1]);

@@ -25,3 +25,17 @@ endif()
 
 lockstep_add_test(course TIMEOUT 400
     COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/course.py ${PROJECT_BINARY_DIR})
+
+lockstep_add_hip_program(host_program SOURCES programs/host.hip OPTIONS -O1 -pthread)
+lockstep_add_criterion_program(tools_host host_test.c)
+target_link_libraries(tools_host PRIVATE tools_shell)
+add_dependencies(tools_host host_program)
+lockstep_add_test(tools_host COMMAND tools_host --jobs 1 TIMEOUT 400)
+
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+set(ways tarball)
+if(DPKG_SHLIBDEPS)
+    list(APPEND ways deb)
+endif()
+lockstep_add_test(packages TIMEOUT 600 ENVIRONMENT LOCKSTEP_BUILD=${PROJECT_BINARY_DIR}
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/try-packages ${ways})

@@ -14,6 +14,29 @@ Test(queries, info_shows_the_devices_the_vectors_and_the_cache)
     expect_output(fails("LOCKSTEP_DEVICES=gfx1100,nonsense lockstep info"), "*nonsense*");
 }
 
+Test(queries, every_program_and_command_has_help)
+{
+    succeeds("for program in hipcc hipconfig lockstep mcc musaInfo rocm_agent_enumerator rocminfo;"
+             "do $program --help && $program --version || exit; done");
+    succeeds("for command in $(lockstep --help | sed -n 's/^  \\([a-z][a-z]*\\) .*/\\1/p'); do"
+             "  lockstep $command --help >/dev/null &&"
+             "  grep -x \".B $command\" \"$BUILD/share/man/man1/lockstep.1\" || exit; done");
+    expect_output(
+        succeeds("bash -c '. \"$BUILD/share/bash-completion/completions/lockstep\";"
+                 "try() { COMP_WORDS=(\"$@\") COMP_CWORD=$(($# - 1)); _lockstep lockstep;"
+                 "        echo ${COMPREPLY[@]}; }; try lockstep d; try lockstep run --sh'"),
+        "doctor debug\n--shuffle\n");
+}
+
+Test(queries, doctor_says_what_to_fix)
+{
+    expect_output(fails("LOCKSTEP_THREAD=2 LOCKSTEP_ISA=sse lockstep doctor"),
+                  "*note   LOCKSTEP_THREAD is no setting*BROKEN The settings\n*avx512, avx2 or*");
+    expect_output(
+        fails("touch file; LOCKSTEP_CACHE_DIR=file/x HIP_CLANG_PATH=/none lockstep doctor"),
+        "*note   The kernel cache cannot be*BROKEN Building and running a HIP*/none*");
+}
+
 Test(queries, lockstep_explains_itself)
 {
     expect_output(succeeds("lockstep --help"), "Usage: *info*run*");

@@ -154,3 +154,12 @@ ls_words_split(struct ls_words *words, const char *text)
         }
     }
 }
+
+void
+ls_answer_version(char **argv)
+{
+    if (!argv[0] || !argv[1] || strcmp(argv[1], "--version") != 0)
+        return;
+    printf("Lockstep %s (HIP %s)\n", LOCKSTEP_VERSION, LOCKSTEP_HIP_VERSION);
+    exit(ls_finish_output());
+}

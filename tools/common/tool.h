@@ -17,6 +17,9 @@ char *ls_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The exit status of a program that has printed all that it had to: 0, unless that failed. */
 int ls_finish_output(void);
 
+/* If the first argument is --version, prints that and exits. */
+void ls_answer_version(char **argv);
+
 /* The folder that holds bin, include and lib, found from where this program lies. */
 const char *ls_prefix(void);
 

@@ -7,6 +7,7 @@ int ls_command_cc(char **words);
 int ls_command_check(char **words);
 int ls_command_conform(char **words);
 int ls_command_debug(char **words);
+int ls_command_doctor(char **words);
 int ls_command_fuzz(char **words);
 int ls_command_info(char **words);
 int ls_command_parity(char **words);
