@@ -78,7 +78,6 @@ run(const struct batch *batch, size_t *failed, CUstream stream)
     LS_TRY(ls_cu_batch_stream(stream, batch->count, &self));
     for (size_t i = 0; i < batch->count; i++) {
         struct item item;
-
         ls_status status = batch->make(batch, self->device, i, &item);
         if (status != LS_OK && failed)
             *failed = i;
@@ -104,7 +103,10 @@ attributes_of(const struct batch *batch, size_t index)
     size_t low = 0, high = batch->run_count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(batch->starts[middle] <= index ? &low : &high) = middle;
+        if (batch->starts[middle] <= index)
+            low = middle;
+        else
+            high = middle;
     }
     return &batch->attributes[low];
 }
