@@ -2,7 +2,7 @@
 #include "conformance/driver/buffers.h"
 
 #include <errno.h>
-#include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 
 const struct kind_row kinds[KIND_COUNT] = {
@@ -43,7 +43,9 @@ new_memory(enum kind kind)
         OK(cuMemAllocHost_v2, &pointer, BUFFER_BYTES);
     } else {
         /* With a gap, so that no two registered ranges adjoin. */
-        REQUIRE(pointer = aligned_alloc(BUFFER_BYTES, (size_t)2 * BUFFER_BYTES));
+        pointer = mmap(NULL, (size_t)2 * BUFFER_BYTES, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        REQUIRE(pointer != MAP_FAILED);
         if (kind == REGISTERED)
             OK(cuMemHostRegister_v2, pointer, BUFFER_BYTES, 0);
     }

@@ -44,7 +44,7 @@ CASE(opengl, each_layer_of_a_texture_is_an_array, FROM_MANUAL)
     CUmipmappedArray mipmap = NULL;
     CUarray layer = NULL, level = NULL;
     CUDA_ARRAY3D_DESCRIPTOR shape = {0};
-    INVALID(cuGraphicsGLRegisterImage, &resource, name, GL_TEXTURE_3D, 0);
+    INVALID(cuGraphicsGLRegisterImage, &resource, name, GL_TEXTURE_2D_ARRAY, 3);
     OK(cuGraphicsGLRegisterImage, &resource, name, GL_TEXTURE_2D_ARRAY, 0);
     GIVES(CUDA_ERROR_NOT_MAPPED, cuGraphicsResourceGetMappedMipmappedArray, &mipmap, resource);
     OK(cuGraphicsMapResources, 1, &resource, NULL);
