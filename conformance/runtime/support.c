@@ -150,10 +150,11 @@ register_kernels(void)
         unsigned magic, version;
         const void *image, *unused;
     } wrapper = {0x466243b1, 1, NULL, NULL};
-    if (wrapper.image)
+    static void **binary;
+    if (binary)
         return;
     wrapper.image = ls_case_image("runtime/kernels");
-    void **binary = API(__cudaRegisterFatBinary)(&wrapper);
+    binary = API(__cudaRegisterFatBinary)(&wrapper);
     for (const char *const *name = kernel_names; *name; name++)
         API(__cudaRegisterFunction)(binary, name, *name, *name, -1, NULL, NULL, NULL, NULL, NULL);
     API(__cudaRegisterVar)(binary, table, "table", "table", 0, sizeof table, 0, 0);
