@@ -37,6 +37,13 @@ ATOMIC_ADD(half, uint16_t, add_half(old, x, is_bfloat))
 ATOMIC_ADD(pair, uint32_t,
            add_half(old, x, is_bfloat) | (uint32_t)add_half(old >> 16, x >> 16, is_bfloat) << 16)
 
+static SHARED uint64_t reserved[128] __attribute__((loader_uninitialized));
+
+uint32_t PTX(reserved_offset)(bool of_end)
+{
+    return (uint32_t)(uintptr_t)reserved + of_end * sizeof reserved;
+}
+
 void PTX(check_surface)(const void *address)
 {
     if (!address)

@@ -122,7 +122,7 @@ choose_entry(struct ls_bytes image, uint32_t device, struct entry *best, const c
         at += entry.header_bytes + entry.payload_bytes;
         left -= entry.header_bytes + entry.payload_bytes;
     }
-    return *payload || refuse_machine_code(error);
+    return true;
 }
 
 /* The text ends at its first NUL. */
@@ -184,6 +184,7 @@ ls_append_ptx(struct ls_bytes image, struct ls_target target, struct ls_writer *
     struct entry entry = {0};
     const char *payload = NULL, *digits = strpbrk(target.architecture, "0123456789");
     uint32_t device = digits ? (uint32_t)strtoul(digits, NULL, 10) : 0;
-    return choose_entry(image, device, &entry, &payload, error) &&
-           append_entry(&entry, payload, text, error);
+    if (!choose_entry(image, device, &entry, &payload, error))
+        return false;
+    return payload ? append_entry(&entry, payload, text, error) : refuse_machine_code(error);
 }

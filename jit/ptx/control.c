@@ -140,7 +140,7 @@ ls_ptx_call_function(struct ls_ptx *t)
                               : function_named(t, target)->value;
     LLVMValueRef call = build_call(t, signature, callee, arguments);
     const struct ls_ptx_variable *result = signature->results;
-    for (unsigned i = 0; results; i++, results = results->next, result = result->next)
+    for (unsigned i = 0; results && result; i++, results = results->next, result = result->next)
         ls_ptx_write_argument(t, results, result,
                               signature->results->next ? LLVMBuildExtractValue(LS_B, call, i, "")
                                                        : call);

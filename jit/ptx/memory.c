@@ -192,7 +192,8 @@ static void
 copy_to_shared(struct ls_ptx *t)
 {
     bool only_16 = ls_ptx_need_one(t, "ca cg");
-    if (ls_ptx_take_space(t) != LS_PTX_SHARED || ls_ptx_take_space(t) != LS_PTX_GLOBAL)
+    enum ls_ptx_space destination = ls_ptx_take_space(t);
+    if (destination != LS_PTX_SHARED || ls_ptx_take_space(t) != LS_PTX_GLOBAL)
         ls_ptx_fail(t, "it copies only to .shared from .global");
     ls_ptx_take_one(t, PREFETCH_SIZES);
     ls_ptx_take_cache_hint(t);

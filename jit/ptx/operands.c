@@ -18,8 +18,9 @@ ls_ptx_constant(const struct ls_ptx *t, const struct ls_ptx_operand *operand,
     LLVMTypeRef wanted = ls_ptx_llvm_type(type);
     if (operand->kind == LS_PTX_INTEGER && !ls_ptx_is_float(type))
         return ls_integer(wanted, type.bits == 1 ? operand->number != 0 : (int64_t)operand->number);
-    bool takes_real =
-        type.kind == LS_PTX_BITS ? type.bits == 32 || type.bits == 64 : !ls_is_integer(wanted);
+    bool takes_real = type.kind == LS_PTX_BITS
+                          ? type.bits == (operand->kind == LS_PTX_SINGLE ? 32 : 64)
+                          : !ls_is_integer(wanted);
     if (!takes_real || (operand->kind != LS_PTX_SINGLE && operand->kind != LS_PTX_DOUBLE))
         ls_ptx_fail(t, "an operand is not of type .%s", ls_ptx_name_of_type(type));
     LLVMValueRef real = operand->kind == LS_PTX_SINGLE
@@ -62,7 +63,8 @@ checked_register(const struct ls_ptx *t, struct ls_ptx_symbol *symbol,
         ls_ptx_fail(t, "%.200s is not a register", operand->name);
     struct ls_ptx_type own = symbol->variable->type;
     bool any_kind = own.kind == LS_PTX_BITS || type.kind == LS_PTX_BITS;
-    if ((own.bits != type.bits && !(may_be_wider && own.bits > type.bits)) ||
+    if ((own.bits != type.bits &&
+         !(may_be_wider && own.bits > type.bits && !ls_ptx_is_float(own))) ||
         (!any_kind && ls_ptx_is_float(own) != ls_ptx_is_float(type)))
         ls_ptx_fail(t, "%.200s is of type .%s, where .%s is needed", operand->name,
                     ls_ptx_name_of_type(own), ls_ptx_name_of_type(type));
@@ -70,7 +72,7 @@ checked_register(const struct ls_ptx *t, struct ls_ptx_symbol *symbol,
 }
 
 static LLVMValueRef
-address_of_symbol(const struct ls_ptx *t, const struct ls_ptx_symbol *symbol,
+address_of_symbol(struct ls_ptx *t, const struct ls_ptx_symbol *symbol,
                   const struct ls_ptx_operand *operand)
 {
     if (symbol->kind == LS_SYMBOL_FUNCTION && !operand->number && !operand->selector)
@@ -80,6 +82,12 @@ address_of_symbol(const struct ls_ptx *t, const struct ls_ptx_symbol *symbol,
     uint64_t step =
         operand->indexed ? symbol->variable->type.bits / 8 * symbol->variable->lanes : 1;
     LLVMValueRef address = ls_ptx_variable_address(symbol);
+    if (operand->items) {
+        const struct ls_ptx_variable *index = ls_ptx_symbol_of(t, operand->items)->variable;
+        struct ls_ptx_type type = LS_PTX_TYPE(SIGNED, index && index->type.bits == 64 ? 64 : 32);
+        LLVMValueRef count = ls_ptx_resize(ls_ptx_read(t, operand->items, type), 64, true);
+        address = ls_build_offset(address, LLVMBuildMul(LS_B, count, ls_i64((int64_t)step), ""));
+    }
     return operand->number ? ls_build_offset(address, ls_i64((int64_t)(operand->number * step)))
                            : address;
 }
@@ -97,10 +105,11 @@ read_operand(struct ls_ptx *t, const struct ls_ptx_operand *operand, struct ls_p
     if (!value && !symbol)
         ls_ptx_fail(t, "%.200s is not declared, or not supported", operand->name);
     if (value || symbol->kind != LS_SYMBOL_REGISTER) {
-        if (!ls_is_integer(wanted) || type.bits < (value ? 8 : 32))
+        LLVMValueRef address = value ? NULL : address_of_symbol(t, symbol, operand);
+        if (!ls_is_integer(wanted) || type.bits < (value ? 8 : 8 * ls_size_of(LLVMTypeOf(address))))
             ls_ptx_fail(t, "%.200s is not of type .%s", operand->name, ls_ptx_name_of_type(type));
         return value ? ls_build_conversion(value, wanted)
-                     : LLVMBuildPtrToInt(LS_B, address_of_symbol(t, symbol, operand), wanted, "");
+                     : LLVMBuildPtrToInt(LS_B, address, wanted, "");
     }
     symbol = checked_register(t, symbol, operand, type, may_be_wider);
     unsigned bits = symbol->variable->type.bits;
@@ -162,10 +171,13 @@ ls_ptx_elements(struct ls_ptx *t, const struct ls_ptx_operand *operand, unsigned
     bool is_vector = operand->kind == LS_PTX_VECTOR;
     if (count == 1 && !is_vector)
         return operand;
-    bool is_register = operand->kind == LS_PTX_NAME && !operand->selector &&
-                       ls_ptx_symbol_of(t, operand)->elements;
-    if (is_register ? ls_ptx_symbol_of(t, operand)->variable->lanes != count
-                    : !is_vector || operand->count != count)
+    bool is_name = operand->kind == LS_PTX_NAME && !operand->selector;
+    const struct ls_ptx_symbol *reg = is_name ? ls_ptx_look_up(t, operand->name) : NULL;
+    unsigned given = is_vector              ? operand->count
+                     : reg && reg->elements ? reg->variable->lanes
+                     : is_name && !reg      ? LS_COUNT(selectors) /* a special register */
+                                            : 1;
+    if (given != count)
         ls_ptx_fail(t, "a vector of %u elements is needed", count);
     struct ls_ptx_operand *elements = LS_NEW(struct ls_ptx_operand, count);
     const struct ls_ptx_operand *item = operand->items;

@@ -68,7 +68,10 @@ parse_name(struct ls_ptx_parser *p)
         result.selector = ls_ptx_expect_word(p, LS_TOKEN_DOTTED, "a selector");
     } else if (ls_ptx_accept(p, '[')) {
         result.indexed = true;
-        result.number = integer_value(p, parse_bracketed(p, ']'));
+        operand index = parse_bracketed(p, ']');
+        result.number = index.kind == LS_PTX_NAME ? 0 : integer_value(p, index);
+        if (index.kind == LS_PTX_NAME)
+            result.items = memcpy(LS_PTX_NEW(p, operand), &index, sizeof index);
     }
     return result;
 }

@@ -45,6 +45,17 @@ environment_register(const char *digits)
     return ls_ptx_field(ls_build_service(LS_SERVICE_GRID_WORKSPACE, NULL, 0), 32, index == 1);
 }
 
+/* Cooperative groups keep what tiles of several warps need in shared memory of the system's. */
+static LLVMValueRef
+reserved_offset(const char *which)
+{
+    bool is_end = strcmp(which, "end") == 0;
+    if (!is_end && strcmp(which, "begin") != 0 && strcmp(which, "0") != 0 &&
+        strcmp(which, "1") != 0)
+        return NULL;
+    return LS_PTX_CALL("reserved_offset", ls_ir.i32, ls_i32(is_end));
+}
+
 /* Both clocks count nanoseconds. */
 static LLVMValueRef
 clock_register(const char *name)
@@ -66,6 +77,8 @@ scalar_register(const char *name)
         return lane_mask(name + strlen("%lanemask_"));
     if (ls_starts_with(name, "%envreg"))
         return environment_register(name + strlen("%envreg"));
+    if (ls_starts_with(name, "%reserved_smem_offset_"))
+        return reserved_offset(name + strlen("%reserved_smem_offset_"));
     if (strcmp(name, "%laneid") == 0)
         return ls_build_primitive(LS_LANE_ID, NULL);
     if (strcmp(name, "%warpid") == 0)

@@ -34,7 +34,7 @@ enum ls_ptx_operand_kind {
     LS_PTX_INTEGER,
     LS_PTX_SINGLE, /* `number` has the bits */
     LS_PTX_DOUBLE,
-    LS_PTX_NAME,    /* name.selector + number, or name[number] */
+    LS_PTX_NAME,    /* name.selector + number, or name[items + number] */
     LS_PTX_SINK,    /* _ */
     LS_PTX_ADDRESS, /* [items] */
     LS_PTX_VECTOR,  /* {items} */

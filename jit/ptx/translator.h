@@ -171,7 +171,7 @@ LLVMValueRef ls_ptx_variable_address(const struct ls_ptx_symbol *symbol);
 /* functions.c */
 
 LLVMTypeRef ls_ptx_function_type(const struct ls_ptx_function *function);
-LLVMValueRef ls_ptx_add_function(struct ls_ptx *t, const struct ls_ptx_function *function);
+LLVMValueRef ls_ptx_add_function(struct ls_ptx *t, const struct ls_ptx_function *source);
 void ls_ptx_define_function(struct ls_ptx *t, const struct ls_ptx_symbol *symbol);
 void ls_ptx_build_return(struct ls_ptx *t);
 /* What a call passes for a parameter, and what it does with a result. */

@@ -148,7 +148,7 @@ note_stop(const struct ls_shapes *shapes, const struct ls_node *node, LLVMValueR
     find_reached(&search, ls_waiting_at(shapes, node));
     find_ahead(&search, node);
     find_useful(&search);
-    unsigned first = polls ? node->loop->header->index : node->index, last = 0;
+    unsigned first = polls && node->loop ? node->loop->header->index : node->index, last = 0;
     for (unsigned i = 0; i < count; i++)
         if (search.useful[i]) {
             first = i < first ? i : first;

@@ -81,6 +81,20 @@ Test(addresses, shared_ones_wrap_at_32_bits)
     expect_each(wrap_shared_address, 32, [](int i) { return 1001 * i; });
 }
 
+__global__ void
+index_by_register(int *out)
+{
+    asm volatile("{ .shared .u32 words[33]; .reg .u32 x, y; mov.v4.u32 {x, y, _, _}, %%tid;\n"
+                 "st.shared.u32 words[x + 1], x; bar.sync 0; xor.b32 x, x, 31;\n"
+                 "ld.shared.u32 %0, words[x + 1]; }"
+                 : "=r"(out[threadIdx.x]));
+}
+
+Test(addresses, a_register_indexes_an_array)
+{
+    expect_each(index_by_register, 32, [](int i) { return 31 - i; });
+}
+
 struct Record {
     char tag;
     double weight;

@@ -30,6 +30,21 @@ Test(barriers, named_ones_hold_only_their_own_warps)
     expect_each(produce_and_consume, 96, [](int i) { return i / 32 == 1 ? 55 * (63 - i) : 0; });
 }
 
+// A GPU would hang.
+#ifdef __clang__
+__global__ void
+wait_for_too_many()
+{
+    asm volatile("bar.sync 1, 96;");
+}
+
+Test(barriers, that_can_never_open_stop_the_kernel)
+{
+    wait_for_too_many<<<1, 64>>>();
+    cr_assert_eq(cudaDeviceSynchronize(), cudaErrorLaunchFailure);
+}
+#endif
+
 __global__ void
 count_in_halves(int *out)
 {

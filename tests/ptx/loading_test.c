@@ -61,6 +61,7 @@ Test(ptx, names_the_line_and_the_instruction_that_it_refuses)
         {KERNEL("ld.shared.u32 %r0, [p];"), "p is not a variable of this state space"},
         {KERNEL("ld.v2.u32 {%r0}, [%rd0];"), "a vector of 2 elements is needed"},
         {KERNEL("mov.u32 %r0, %clusterid.x;"), "%clusterid is not declared, or not supported"},
+        {KERNEL("mov.u32 %r0, k;"), "k is not of type .u32"},
         {KERNEL("call k;"), "k is not a function that can be called"},
         {KERNEL("mov.u32 %r0, 1 ret;"), "line 6: mov: expected ',' or ';', not 'ret'"},
         {KERNEL("mov.u32 %r0, 1 / 0;"), "a constant is divided by zero"},
@@ -169,6 +170,29 @@ Test(ptx, places_code_by_loc_or_else_by_its_own_line)
                                                                                   "\"include/cuda/"
                                                                                   "header.h\"\n",
         "user.cu", 40);
+}
+
+static enum ls_schedule
+schedule_of(const char *text)
+{
+    struct ls_program *program = open_image(text, strlen(text));
+    const struct ls_code *code;
+    struct ls_jit_error error;
+    cr_assert(ls_program_code(program, 0, (uint32_t[]){64, 1, 1}, &code, &error), "%s", error.text);
+    enum ls_schedule schedule = code->schedule;
+    ls_program_close(program);
+    return schedule;
+}
+
+#define AROUND_SHUFFLES(barrier)                                                                   \
+    KERNEL("mov.u32 %r0, %tid.x; setp.lt.u32 %p, %r0, 7; " barrier                                 \
+           "@%p shfl.sync.down.b32 %r0, %r0, 1, 31, -1; @!%p shfl.sync.up.b32 %r0, %r0, 1, 0, "    \
+           "-1;" barrier "ld.param.u64 %rd0, [p]; st.u32 [%rd0], %r0;")
+
+Test(ptx, needs_no_fibers_for_exchanges_that_meet_across_branches)
+{
+    cr_expect_eq(schedule_of(AROUND_SHUFFLES("bar.sync 1;")), LS_SCHEDULE_LOOPS);
+    cr_expect_eq(schedule_of(AROUND_SHUFFLES("bar.sync 1, 64;")), LS_SCHEDULE_FIBERS);
 }
 
 /* Joining. */

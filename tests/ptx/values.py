@@ -98,13 +98,14 @@ def any_value(kind: str, random: Iterator[int]) -> int:
     if kind == "count":
         return next(random) % 70
     if kind not in FLOATS:
-        return next(random) % 2 ** width_of(kind)
+        return next(random) % (1 << width_of(kind))
     bits, fraction = FLOATS[kind]
-    exponents = 2 ** (bits - 1 - fraction)
+    exponents = 1 << bits - 1 - fraction
     near_one = exponents // 2 - 6 + next(random) % 12
     exponent = near_one if next(random) % 4 else next(random) % (exponents - 1)
     return (
-        next(random) % 2**bits & ~((exponents - 1) << fraction) | exponent << fraction
+        next(random) % (1 << bits) & ~((exponents - 1) << fraction)
+        | exponent << fraction
     )
 
 
