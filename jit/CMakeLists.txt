@@ -37,7 +37,7 @@ add_library(lockstep_compiler STATIC
     front/lower_intrinsics.c front/lower_variables.c front/refuse_leftovers.c front/simplify.c
     load/wire.c
     probe/describe_probes.c probe/mark_unset.c probe/origins.c probe/probe_optimized.c
-    probe/probe_source.c probe/table.c probe/taints.c
+    probe/probe_source.c probe/table.c probe/taints.c probe/written_pointers.c
     reference/emit_reference_code.c reference/insert_meetings.c
     simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/racing_loads.c simt/serialize_loops.c
     simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c

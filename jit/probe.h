@@ -32,6 +32,11 @@ enum ls_probe_kind {
     LS_PROBE_BARRIER,
     LS_PROBE_GRID_BARRIER,
 
+    /* One lane passes these for its warp, before and after a barrier that counts its threads. The
+     * barrier's number is in `values`, and `addresses` says whether the warp has waited. */
+    LS_PROBE_ARRIVE,
+    LS_PROBE_DEPART,
+
     /* Only with LS_PROBING_OPTIMIZED. */
     LS_PROBE_LINE, /* `bytes` instructions of one source line follow, with no branch among them */
 
@@ -40,6 +45,7 @@ enum ls_probe_kind {
     LS_PROBE_NAMED_LANES, /* the mask of a _sync function: in `values`, and above 64 `addresses` */
     LS_PROBE_DECLARE,     /* a private object begins its life, undefined */
     LS_PROBE_UNSET,       /* never passed: a read of a variable that has no value yet */
+    LS_PROBE_WRITES_THROUGH, /* never passed: a pointer that global memory may be written through */
     LS_PROBE_BRANCH_ON,   /* these three are passed only if some lane's value is undefined */
     LS_PROBE_ADDRESS_FROM,
     LS_PROBE_HAND_OVER, /* to printf, a vote, or anything else that cannot carry a taint */
@@ -70,8 +76,10 @@ struct ls_probe {
     uint8_t scope; /* of a fence or an atomic */
     uint32_t site;
     uint32_t bytes, alignment; /* of each lane's access; the alignment is what the source states */
-    uint32_t object;           /* of LS_PROBE_DECLARE and LS_PROBE_UNSET */
+    uint32_t object;           /* of LS_PROBE_DECLARE and LS_PROBE_UNSET; of LS_PROBE_WRITES_THROUGH, the pointer's offset among the arguments */
 };
+
+#define LS_UNKNOWN_POINTER UINT32_MAX
 
 /* A variable that pointers derive from. Object 0 stands for all that the compiler cannot see. */
 struct ls_probed_object {
@@ -94,6 +102,7 @@ typedef unsigned __int128 ls_lane_set;
 enum ls_event_flag {
     LS_EVENT_ONE_ORIGIN = 1, /* only the first of `origins` and of `objects` is set */
     LS_EVENT_HAS_TAINTS = 2,
+    LS_EVENT_NO_SHARED_WRITE = 4, /* no thread makes one between the barriers around this load */
 };
 
 /* Arrays are indexed by lane. Idle lanes, and arrays that the kind has no use for, hold garbage. */

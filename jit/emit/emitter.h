@@ -37,6 +37,7 @@ struct ls_emitter {
     struct ls_map homes;   /* homes.c */
     struct ls_list spills; /* lane_loop.c */
     LLVMValueRef event;    /* probe.c */
+    const unsigned *shared_writes; /* probe.c */
 
     /* Of the current segment. */
     LLVMValueRef chunk, entry_mask;

@@ -83,6 +83,37 @@ store_operands(const struct ls_emitter *e, LLVMValueRef call, const struct ls_la
     return flags;
 }
 
+static unsigned
+may_write_shared(LLVMValueRef instruction)
+{
+    if (ls_primitive_of(instruction) != LS_PROBE)
+        return ls_callee(instruction) && !LLVMIsDeclaration(ls_callee(instruction));
+    const struct ls_probe *probe = ls_probe_of(instruction);
+    return ls_probe_is_access(probe) && probe->kind != LS_PROBE_LOAD &&
+           (probe->space == LS_MEMORY_SPACE_SHARED || probe->space == LS_MEMORY_SPACE_UNKNOWN);
+}
+
+/* The engine adds barriers of its own, which promise the program nothing. */
+static bool
+is_programs_barrier(const struct ls_node *node)
+{
+    ls_each_in_block (instruction, node->block)
+        if (ls_primitive_of(instruction) == LS_PROBE)
+            return ls_is_barrier(node) && ls_probe_of(instruction)->kind == LS_PROBE_BARRIER;
+    return false;
+}
+
+/* Only where all threads are known to pass the same barriers. */
+static bool
+is_far_from_shared_writes(struct ls_emitter *e)
+{
+    if (!e->segments.block_shapes)
+        return false;
+    if (!e->shared_writes)
+        e->shared_writes = ls_find_writes(e->flow, may_write_shared, is_programs_barrier);
+    return !e->shared_writes[e->node->index];
+}
+
 static LLVMValueRef
 build_any_taint(const struct ls_emitter *e, LLVMValueRef taints)
 {
@@ -96,7 +127,7 @@ build_announcement(struct ls_emitter *e, LLVMValueRef call, const struct ls_lane
         e->event = ls_build_variable(LLVMArrayType2(ls_ir.i8, sizeof(struct ls_warp_event)));
         LLVMSetAlignment(e->event, _Alignof(struct ls_warp_event));
     }
-    LLVMValueRef flags = ls_i32(store_operands(e, call, operands));
+    LLVMValueRef flags = ls_i32(store_operands(e, call, operands) | (is_far_from_shared_writes(e) ? LS_EVENT_NO_SHARED_WRITE : 0));
     if (is_given(call, LS_PROBE_TAINT)) {
         LLVMValueRef taints = store_lanes(e, operands[LS_PROBE_TAINT], FIELD(e, taints));
         flags =

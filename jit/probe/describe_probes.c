@@ -87,6 +87,17 @@ is_part_of_barrier(LLVMValueRef fence)
     return LLVMIsAtomicSingleThread(fence) && ls_is_beside_barrier(fence);
 }
 
+static void
+probe_named_barrier(LLVMValueRef call)
+{
+    struct ls_probe_operands number = {.value = LLVMGetOperand(call, 1)};
+    ls_build_before(call);
+    ls_build_probe((struct ls_probe){.kind = LS_PROBE_ARRIVE}, call, number);
+    ls_build_after(call);
+    number.address = LLVMGetOperand(call, 4);
+    ls_build_probe((struct ls_probe){.kind = LS_PROBE_DEPART}, call, number);
+}
+
 void
 ls_probe_synchronization(LLVMValueRef instruction)
 {
@@ -101,6 +112,10 @@ ls_probe_synchronization(LLVMValueRef instruction)
     case LS_BARRIER:
         probe.kind = LS_PROBE_BARRIER;
         break;
+    case LS_SERVICE:
+        if (LLVMGetOperand(instruction, 0) == ls_i32(LS_SERVICE_NAMED_BARRIER))
+            probe_named_barrier(instruction);
+        return;
     case LS_GRID_BARRIER:
         probe.kind = LS_PROBE_GRID_BARRIER;
         break;

@@ -147,7 +147,6 @@ probe_named_lanes(LLVMValueRef call)
 void
 ls_probe_source(struct ls_kernel *kernel)
 {
-    (void)kernel;
     prepare_accesses();
     struct ls_list all = ls_all_instructions(), unset = {0};
     struct ls_map sources = {0}, probes = {0};
@@ -168,6 +167,8 @@ ls_probe_source(struct ls_kernel *kernel)
             ls_map_put(&probes, instruction, probe);
             if (LLVMIsALoadInst(instruction))
                 ls_map_put(&sources, instruction, probe);
+            else
+                ls_note_written_pointer(kernel, ls_accessed_address(instruction));
         }
     }
     ls_track_taints(&sources);

@@ -66,6 +66,9 @@ enum ls_memory_space ls_space_of_pointer(LLVMValueRef pointer);
 uint32_t ls_object_of(LLVMValueRef root);
 void ls_name_object(LLVMValueRef root, uint32_t number);
 
+/* written_pointers.c: adds the probes that say what a write may derive from. */
+void ls_note_written_pointer(const struct ls_kernel *kernel, LLVMValueRef pointer);
+
 /* mark_unset.c */
 
 /* The object whose missing value the pointer stands for, or 0. */

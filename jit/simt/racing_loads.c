@@ -51,15 +51,13 @@ memory_written_by(LLVMValueRef instruction)
                : 0;
 }
 
-/* For each node, what is written in the nodes that are joined to it by edges that pass no barrier.
- */
-static unsigned *
-find_writes(const struct ls_flow *flow)
+unsigned *
+ls_find_writes(const struct ls_flow *flow, unsigned (*written_by)(LLVMValueRef), bool (*is_barrier)(const struct ls_node *))
 {
     unsigned *written = LS_NEW(unsigned, flow->count);
     for (unsigned i = 0; i < flow->count; i++)
         ls_each_in_block (instruction, flow->nodes[i]->block)
-            written[i] |= memory_written_by(instruction);
+            written[i] |= written_by(instruction);
     for (bool changed = true; changed;) {
         changed = false;
         for (unsigned step = 0; step < 2 * flow->count; step++) {
@@ -67,7 +65,7 @@ find_writes(const struct ls_flow *flow)
                 flow->nodes[step < flow->count ? step : 2 * flow->count - 1 - step];
             for (unsigned way = 0; way < node->next_count; way++) {
                 unsigned *here = &written[node->index], *there = &written[node->next[way]->index];
-                if (*here != *there && !ls_is_barrier(node->next[way])) {
+                if (*here != *there && !is_barrier(node->next[way])) {
                     *here = *there |= *here;
                     changed = true;
                 }
@@ -80,7 +78,7 @@ find_writes(const struct ls_flow *flow)
 struct ls_map
 ls_find_racing_loads(const struct ls_flow *flow)
 {
-    const unsigned *written = find_writes(flow);
+    const unsigned *written = ls_find_writes(flow, memory_written_by, ls_is_barrier);
     struct ls_map racing = {0};
     for (unsigned i = 0; i < flow->count; i++)
         ls_each_in_block (instruction, flow->nodes[i]->block)

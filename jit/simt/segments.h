@@ -30,6 +30,9 @@ bool ls_cut_segments(const struct ls_shapes *block_shapes, struct ls_segments *s
 
 /* racing_loads.c */
 struct ls_map ls_find_racing_loads(const struct ls_flow *flow);
+/* For each node, the bits that `written_by` gives anywhere between the same barriers. */
+unsigned *ls_find_writes(const struct ls_flow *flow, unsigned (*written_by)(LLVMValueRef),
+                         bool (*is_barrier)(const struct ls_node *));
 /* Puts barriers round the racing loads that decide branches. `hopeful` knows of no races. */
 void ls_steady_conditions(const struct ls_shapes *hopeful, const struct ls_map *racing);
 

@@ -1,8 +1,7 @@
 /* accesses.c: finds the memory that a warp's access is meant for, and holds it to those bounds.
  *
- * Usually all lanes derive their addresses from one pointer, and lie side by side in a few *runs*.
- * A run that is aligned, in bounds and defined is dealt with as a whole. Anything else goes lane by
- * lane. A faulty access still takes place, as on a GPU, unless it would crash or damage the engine:
+ * Usually all lanes derive their addresses from one pointer, and runs.c deals with them. Anything
+ * else goes lane by lane. A faulty access still takes place, as on a GPU, unless it would crash or damage the engine:
  * then the kernel stops there. */
 #include "runtime/check/threads.h"
 
@@ -10,14 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { WIDEST_ALIGNMENT = 16 };
-
-static uint32_t
-needed_alignment(const struct ls_probe *probe)
-{
-    return (uint32_t)ls_min(probe->alignment, WIDEST_ALIGNMENT);
-}
 
 static bool
 is_within(const struct ls_bounds *bounds, uint64_t address, uint64_t bytes)
@@ -28,7 +19,7 @@ is_within(const struct ls_bounds *bounds, uint64_t address, uint64_t bytes)
 
 /* Finding the bounds. */
 
-static struct ls_area *
+static inline struct ls_area *
 area_of_origin(const struct ls_actor *actor, uint64_t origin)
 {
     _Atomic(struct ls_area *) *last = &actor->block->launch->last_areas[actor->event->probe];
@@ -44,7 +35,7 @@ area_of_origin(const struct ls_actor *actor, uint64_t origin)
 }
 
 /* For an origin that is no variable, it is all the memory of its kind, or its allocation. */
-static inline struct ls_bounds
+static inline __attribute__((always_inline)) struct ls_bounds
 bounds_of(const struct ls_actor *actor, uint32_t lane, uint64_t address)
 {
     struct ls_block_state *block = actor->block;
@@ -199,26 +190,44 @@ ls_declare_private(const struct ls_actor *actor)
     }
 }
 
+static inline uint32_t
+who_of(const struct ls_block_state *block, const struct ls_warp_event *event)
+{
+    const struct ls_probe *probe = &block->probes[event->probe];
+    uint32_t who =
+        event->probe < 1u << (32 - LS_WHO_PROBE_SHIFT) ? event->probe << LS_WHO_PROBE_SHIFT : 0;
+    if (probe->flags & LS_PROBE_IS_ATOMIC)
+        return who | (probe->scope == LS_SCOPE_BLOCK ? LS_WHO_NARROW : LS_WHO_ATOMIC);
+    return probe->flags & LS_PROBE_IS_VOLATILE ? who | LS_WHO_VOLATILE : who;
+}
+
+static inline void
+look_at(struct ls_actor *actor, const struct ls_area *area)
+{
+    bool is_shared = area->kind == LS_AREA_SHARED;
+    actor->now.horizon = is_shared ? actor->now.base + actor->now.floor : actor->block->horizon;
+    actor->recent = is_shared ? actor->now.moment : actor->block->phase_first;
+}
+
 /* Lanes. */
 
 static ls_taint
-check_lane(const struct ls_actor *actor, uint32_t lane, bool *stops)
+check_lane(struct ls_actor *actor, uint32_t lane, bool *stops)
 {
     uint64_t address = actor->event->addresses[lane];
     struct ls_bounds bounds = ls_bounds_of(actor, lane);
     if (!check_bounds(actor, lane, &bounds, stops))
         return 0;
-    if (address & (needed_alignment(actor->probe) - 1))
-        ls_explain_alignment(actor, &bounds, lane, needed_alignment(actor->probe));
+    if (address & (ls_needed_alignment(actor->probe) - 1))
+        ls_explain_alignment(actor, &bounds, lane, ls_needed_alignment(actor->probe));
 
     struct ls_area *area = bounds.area;
     uint8_t *states = NULL;
     if (bounds.space == LS_MEMORY_SPACE_PRIVATE) {
         states = private_states(actor, address, actor->bytes);
     } else if (area && ls_area_holds(area, address, actor->bytes)) {
-        struct ls_actor own = *actor;
-        own.horizon = area->kind == LS_AREA_SHARED ? own.base + own.floor : actor->block->horizon;
-        ls_race_run(&own, area, address, lane, 1);
+        look_at(actor, area);
+        ls_race_lane(actor, area, address, lane);
         if (actor->event->flags & LS_EVENT_HAS_TAINTS ||
             !ls_is_defined(area, address, actor->bytes))
             states = ls_states_at(area, address, actor->bytes);
@@ -227,7 +236,7 @@ check_lane(const struct ls_actor *actor, uint32_t lane, bool *stops)
 }
 
 static __attribute__((noinline)) const ls_taint *
-check_lanes(const struct ls_actor *actor, ls_lane_set lanes)
+check_lanes(struct ls_actor *actor, ls_lane_set lanes)
 {
     ls_taint *taints = actor->block->taints;
     bool stops = false;
@@ -241,49 +250,14 @@ check_lanes(const struct ls_actor *actor, ls_lane_set lanes)
     return taints;
 }
 
-/* Runs. */
-
-static inline uint32_t
-who_of(const struct ls_block_state *block, const struct ls_warp_event *event)
+static inline bool
+is_quiet(const struct ls_actor *actor, const struct ls_area *area)
 {
-    const struct ls_probe *probe = &block->probes[event->probe];
-    uint32_t who =
-        event->probe < 1u << (32 - LS_WHO_PROBE_SHIFT) ? event->probe << LS_WHO_PROBE_SHIFT : 0;
-    if (probe->flags & LS_PROBE_IS_ATOMIC)
-        return who | (probe->scope == LS_SCOPE_BLOCK ? LS_WHO_NARROW : LS_WHO_ATOMIC);
-    return probe->flags & LS_PROBE_IS_VOLATILE ? who | LS_WHO_VOLATILE : who;
-}
-
-/* Returns the lanes that are left to be checked one by one. */
-static inline ls_lane_set
-check_runs(const struct ls_actor *actor, const struct ls_bounds *bounds)
-{
-    const struct ls_warp_event *event = actor->event;
-    struct ls_area *area = bounds->area;
-    ls_lane_set joined = event->active & event->active << 1;
-    ls_lane_set follows = event->follows & joined;
-    ls_lane_set repeats = actor->writes ? 0 : event->repeats & joined;
-    if (actor->bytes & (actor->bytes - 1) || actor->bytes > 256)
-        follows = 0;
-    uint64_t misaligned = needed_alignment(actor->probe) - 1;
-    bool overwrites = actor->probe->kind == LS_PROBE_STORE;
-    for (ls_lane_set left = event->active; left;) {
-        uint32_t lane = ls_lowest_lane(left);
-        uint32_t lanes = 1 + ls_lowest_lane(~(follows >> lane >> 1));
-        uint32_t copies = lanes > 1 ? 0 : ls_lowest_lane(~(repeats >> lane >> 1));
-        uint64_t address = event->addresses[lane], bytes = (uint64_t)lanes * actor->bytes;
-        if ((address | (lanes > 1 ? actor->bytes : 0)) & misaligned ||
-            !is_within(bounds, address, bytes) ||
-            !(overwrites || ls_is_defined(area, address, bytes)))
-            return left;
-        if (overwrites && !area->is_defined)
-            ls_define_range(area, address, bytes);
-        ls_race_run(actor, area, address, lane, lanes);
-        if (copies)
-            ls_race_run(actor, area, address, lane + copies, 1);
-        left &= ~ls_lanes_below(lane + lanes + copies);
-    }
-    return 0;
+    const struct ls_launch_state *launch = actor->block->launch;
+    if (area->kind == LS_AREA_SHARED)
+        return actor->event->flags & LS_EVENT_NO_SHARED_WRITE;
+    return !actor->writes && !launch->writes_anywhere && area->kind == LS_AREA_ALLOCATION &&
+           atomic_load_explicit(&area->written_in, memory_order_relaxed) < launch->first_moment;
 }
 
 const ls_taint *
@@ -292,10 +266,9 @@ ls_check_access(struct ls_block_state *block, const struct ls_frame *frame,
 {
     const struct ls_probe *probe = &block->probes[event->probe];
     struct ls_actor actor = {
-        .moment = block->base + block->warps[event->warp].time,
-        .horizon = block->horizon,
-        .base = block->base,
-        .floor = block->floor,
+        .now = {block->base + block->warps[event->warp].time, block->horizon, block->base, block->floor},
+        .recent = block->phase_first,
+        .first_thread = event->warp * block->width,
         .who = who_of(block, event),
         .bytes = probe->bytes,
         .writes = probe->kind != LS_PROBE_LOAD,
@@ -307,13 +280,14 @@ ls_check_access(struct ls_block_state *block, const struct ls_frame *frame,
         .verdict = &block->verdict,
     };
     ls_lane_set left = event->active;
-    if (event->flags == LS_EVENT_ONE_ORIGIN) {
+    if ((event->flags & (LS_EVENT_ONE_ORIGIN | LS_EVENT_HAS_TAINTS)) == LS_EVENT_ONE_ORIGIN) {
         struct ls_bounds bounds = bounds_of(&actor, 0, event->addresses[ls_lowest_lane(left)]);
         struct ls_area *area = bounds.area;
-        if (area && area->kind == LS_AREA_SHARED)
-            actor.horizon = actor.base + actor.floor;
-        if (area && !area->is_freed && ls_area_holds(area, bounds.base, bounds.size))
-            left = check_runs(&actor, &bounds);
+        if (area && !area->is_freed && ls_area_holds(area, bounds.base, bounds.size)) {
+            look_at(&actor, area);
+            left = is_quiet(&actor, area) ? ls_check_quiet_runs(&actor, &bounds)
+                                          : ls_check_runs(&actor, &bounds);
+        }
     }
     return left ? check_lanes(&actor, left) : ls_no_taints;
 }

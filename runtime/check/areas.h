@@ -24,10 +24,12 @@ enum {
     LS_WHO_NARROW = 1 << 11, /* atomic for its block only */
     LS_WHO_VOLATILE = 1 << 12,
     LS_WHO_PARTIAL = 1 << 13, /* a read of some unknown part of the word */
-    LS_WHO_PROBE_SHIFT = 14,
+    LS_WHO_ANYONE = 1 << 14, /* some thread of the phase */
+    LS_WHO_PROBE_SHIFT = 15,
 };
 
 enum { LS_LAST_WRITE, LS_FIRST_READ, LS_OTHER_READ, LS_RECORDS };
+enum { LS_PAGE_READERS = 2 };
 
 struct ls_cells {
     uint64_t *moments[LS_RECORDS];
@@ -37,7 +39,8 @@ struct ls_cells {
 struct ls_page {
     _Atomic uint64_t written, read; /* about the latest moments, of its cells and of its own */
     atomic_bool is_split, is_defined;
-    uint64_t whole[LS_RECORDS]; /* the moments of copies and fills */
+    uint64_t overwritten; /* the moment of the last copy or fill of it all */
+    struct ls_record readers[LS_PAGE_READERS]; /* phases, whose bytes are in `bytes_read` */
 };
 
 /* What a byte holds. */
@@ -58,6 +61,8 @@ struct ls_area {
     struct ls_page *pages;
     uint8_t *states;
     struct ls_cells words, bytes;
+    uint64_t *bytes_read[LS_PAGE_READERS]; /* bitmaps */
+    _Atomic uint64_t written_in; /* the first moment of the last launch that might write it */
     uint32_t tainted_by; /* the probe whose undefined value was last stored here, in this launch */
     uint64_t tainted_in;
 
@@ -79,6 +84,14 @@ static inline uint64_t
 ls_end_of_piece(uint64_t offset, uint64_t end)
 {
     return ls_min((offset / LS_PAGE_BYTES + 1) * LS_PAGE_BYTES, end);
+}
+
+/* Whether a piece has all that the area has of its page. */
+static inline bool
+ls_is_whole_page(const struct ls_area *area, uint64_t offset, uint64_t end)
+{
+    return (offset % LS_PAGE_BYTES == 0 || area->start + offset == area->base) &&
+           (end % LS_PAGE_BYTES == 0 || area->start + end == area->base + area->size);
 }
 
 static inline bool

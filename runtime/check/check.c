@@ -135,8 +135,8 @@ on_transfer(struct ls_place to, struct ls_place from, struct ls_extent extent)
         return;
     struct ls_verdict verdict = {0};
     struct ls_actor actor = {
-        .horizon = ls_phase_open(&phase, 1), .phase = &phase, .verdict = &verdict};
-    actor.moment = actor.base = phase.first;
+        .now.horizon = ls_phase_open(&phase, 1), .phase = &phase, .verdict = &verdict};
+    actor.recent = actor.now.moment = actor.now.base = phase.first;
     for (size_t z = 0; z < extent.depth; z++)
         for (size_t y = 0; y < extent.height; y++)
             check_row(&actor, (uintptr_t)to.address + z * to.slice + y * to.pitch,

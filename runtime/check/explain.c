@@ -78,7 +78,7 @@ note_fault(struct ls_finding *finding, const struct ls_actor *actor, uint32_t la
     finding->has_thread = true;
     if (actor->block)
         memcpy(finding->block, actor->block->heard.id, sizeof finding->block);
-    split_number(ls_thread_of(actor, lane), actor->phase->block, finding->thread);
+    split_number(actor->first_thread + lane, actor->phase->block, finding->thread);
 }
 
 static void
@@ -281,7 +281,7 @@ static struct text
 threads_of(const struct ls_actor *actor, ls_lane_set lanes)
 {
     uint32_t count = ls_count_lanes(lanes);
-    struct text first = index_of(ls_thread_of(actor, ls_lowest_lane(lanes)), actor->phase->block);
+    struct text first = index_of(actor->first_thread + ls_lowest_lane(lanes), actor->phase->block);
     if (count == 1)
         return text("thread %s of the same warp does", first.chars);
     return text("thread %s and %" PRIu32 " more of the same warp do", first.chars, count - 1);
@@ -385,6 +385,12 @@ note_other_side(struct ls_finding *finding, const struct ls_actor *actor,
                       &phase->stack);
         return;
     }
+    if (race->other.who & LS_WHO_ANYONE) {
+        ls_note_site(ls_note(finding, LS_ROLE_OTHER_SIDE, "the read is by %s", phase->code->kernel->display_name),
+                     phase->code, other_probe(race)->site);
+        note_launch(finding, phase, "which was ");
+        return;
+    }
     uint64_t block = (race->other.moment - phase->first) / LS_MOMENTS_PER_BLOCK;
     bool is_own = phase == actor->phase;
     ls_note_site(ls_note(finding, LS_ROLE_OTHER_SIDE, "the %s is by %s%sblock %s, thread %s", verb,
@@ -403,7 +409,7 @@ what_is_missing(const struct ls_actor *actor, const struct ls_race *race)
         return "the host has not waited for that work";
     if (race->other_phase != actor->phase)
         return "no event or synchronizing call orders the two streams";
-    if (race->other.moment - actor->base >= LS_MOMENTS_PER_BLOCK)
+    if (race->other.moment - actor->now.base >= LS_MOMENTS_PER_BLOCK)
         return (actor->who | race->other.who) & LS_WHO_NARROW
                    ? "an atomic for one block does not exclude the threads of another"
                    : "blocks run in any order; only atomics, or a fence and a flag, make this safe";

@@ -209,7 +209,7 @@ judge_access(struct ls_area *area, uintptr_t address, ucontext_t *context)
     const greg_t *registers = context->uc_mcontext.gregs;
     struct ls_phase phase = {.queue = LS_HOST_QUEUE};
     struct ls_verdict verdict = {0};
-    struct ls_actor actor = {.horizon = 1,
+    struct ls_actor actor = {.now.horizon = 1,
                              .writes = registers[REG_ERR] & FAULT_WAS_WRITE,
                              .phase = &phase,
                              .verdict = &verdict};

@@ -19,13 +19,32 @@ survey(struct ls_launch_state *launch)
     launch->signals = code->polls;
     for (const struct ls_probe *probe = code->probes; probe < code->probes + code->probe_count;
          probe++)
-        if (probe->kind == LS_PROBE_FENCE ||
+        if (probe->kind == LS_PROBE_FENCE || probe->kind == LS_PROBE_ARRIVE ||
             probe->flags & (LS_PROBE_RELEASES | LS_PROBE_ACQUIRES)) {
             launch->signals = true;
             tells_host |= probe->scope == LS_SCOPE_SYSTEM;
         }
     if (tells_host)
         ls_order_tell_host();
+}
+
+/* A pointer into a mapping may lead into the next. */
+static void
+mark_written_areas(struct ls_launch_state *launch)
+{
+    const struct ls_code *code = launch->code;
+    for (const struct ls_probe *probe = code->probes; probe < code->probes + code->probe_count; probe++) {
+        if (probe->kind != LS_PROBE_WRITES_THROUGH)
+            continue;
+        uint64_t pointer = 0;
+        if (probe->object != LS_UNKNOWN_POINTER)
+            memcpy(&pointer, (const char *)launch->grid->arguments + probe->object, sizeof pointer);
+        struct ls_area *area = ls_area_at(pointer);
+        if (area && area->allocation.source != LS_FROM_MAPPING)
+            area->written_in = launch->first_moment;
+        else
+            launch->writes_anywhere = true;
+    }
 }
 
 static void
@@ -69,6 +88,7 @@ begin_grid(struct ls_heard_grid *heard)
     heard->alone = launch->blocks * launch->threads <= SMALL_GRID_THREADS;
     ls_areas_enter();
     ls_guard_enter();
+    mark_written_areas(launch);
     return launch;
 }
 
@@ -164,6 +184,7 @@ begin_block(void *state, const struct ls_heard_block *heard)
     uint64_t last_base = block->base;
     block->launch = launch;
     block->probes = launch->code->probes;
+    block->width = launch->code->width;
     block->heard = *heard;
     block->now = block->floor = block->barriers = block->grid_barriers = 0;
     block->fenced[0] = block->fenced[1] = 0;
@@ -318,12 +339,26 @@ release_flags(struct ls_block_state *block, const struct ls_warp_event *event)
         signal_each(block, event, ls_signal_release);
 }
 
+/* It acts as a flag of the block's own, whose address is its number. */
+static void
+pass_named_barrier(struct ls_block_state *block, const struct ls_warp_event *event, bool arrives)
+{
+    uint32_t lane = ls_lowest_lane(event->active);
+    uint64_t number = event->values[lane] % LS_NAMED_BARRIERS;
+    if (arrives) {
+        fence(block, event, LS_SCOPE_BLOCK);
+        ls_signal_release(block, event->warp, number);
+    } else if (event->addresses[lane]) {
+        ls_signal_acquire(block, event->warp, number);
+    }
+}
+
 static __attribute__((noinline)) void
 hear_other(struct ls_block_state *block, const struct ls_frame *frame,
            const struct ls_warp_event *event)
 {
     const struct ls_probe *probe = &block->probes[event->probe];
-    const struct ls_actor actor = {.block = block,
+    const struct ls_actor actor = {.first_thread = event->warp * block->width, .block = block,
                                    .event = event,
                                    .probe = probe,
                                    .frame = frame,
@@ -342,6 +377,10 @@ hear_other(struct ls_block_state *block, const struct ls_frame *frame,
     case LS_PROBE_GRID_BARRIER:
         check_arrivals(&actor);
         leave_grid_barrier(block, &block->warps[event->warp]);
+        break;
+    case LS_PROBE_ARRIVE:
+    case LS_PROBE_DEPART:
+        pass_named_barrier(block, event, probe->kind == LS_PROBE_ARRIVE);
         break;
     case LS_PROBE_OBSERVED:
         if (block->launch->signals)

@@ -64,14 +64,23 @@ page_bytes(const struct ls_area *area)
     return (area->span / LS_PAGE_BYTES + 1) * sizeof *area->pages;
 }
 
+static size_t
+bitmap_bytes(const struct ls_area *area)
+{
+    return (area->span / 64 + 1) * LS_PAGE_READERS * sizeof(uint64_t);
+}
+
 bool
 ls_area_make_shadow(struct ls_area *area)
 {
     area->span = ls_round_up(area->base + area->size - area->start, 16);
     area->pages = take_zeros(page_bytes(area));
     area->states = take_zeros(area->span);
-    if (area->pages && area->states && make_cells(&area->words, area->span / 4))
+    uint64_t *bits = area->bytes_read[0] = take_zeros(bitmap_bytes(area));
+    if (area->pages && area->states && bits && make_cells(&area->words, area->span / 4)) {
+        area->bytes_read[1] = bits + area->span / 64 + 1;
         return true;
+    }
     ls_area_drop_shadow(area);
     return false;
 }
@@ -83,6 +92,8 @@ ls_area_drop_shadow(struct ls_area *area)
     give_back(area->states, area->span);
     give_back(area->words.moments[0], cell_bytes(area->span / 4));
     give_back(area->bytes.moments[0], cell_bytes(area->span));
+    give_back(area->bytes_read[0], bitmap_bytes(area));
+    area->bytes_read[0] = NULL;
     area->pages = NULL;
     area->states = NULL;
     area->words = area->bytes = (struct ls_cells){0};

@@ -55,8 +55,8 @@ look_up(void **tree, uint64_t first, uint64_t second, size_t size)
 static struct flag *
 flag_at(const struct ls_block_state *block, uint64_t address, size_t size)
 {
-    return look_up(&flags, address, ls_area_holds(&block->shared, address, 1) ? block->base : 0,
-                   size);
+    bool is_own = address < LS_NAMED_BARRIERS || ls_area_holds(&block->shared, address, 1);
+    return look_up(&flags, address, is_own ? block->base : 0, size);
 }
 
 static void

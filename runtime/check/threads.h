@@ -54,6 +54,7 @@ struct ls_launch_state {
     uint32_t threads, warps;
     uint64_t blocks;
     bool signals;                          /* it has fences, or waits for flags */
+    bool writes_anywhere; /* not only to the areas that have its moment in `written_in` */
     bool is_lockstep;                      /* the lanes of a warp are promised to run in step */
     _Atomic(struct ls_area *) *last_areas; /* by probe */
     struct ls_taint_source *sources;       /* by probe */
@@ -67,6 +68,7 @@ struct ls_launch_state {
 struct ls_block_state {
     struct ls_launch_state *launch;
     const struct ls_probe *probes;
+    uint32_t width;
     struct ls_heard_block heard;
     uint64_t base;    /* its first moment */
     uint64_t horizon; /* of its phase */
@@ -82,10 +84,16 @@ struct ls_block_state {
     struct ls_warp warps[LS_MAX_BLOCK_THREADS / 32];
 };
 
-/* An access by a warp, a copy, a fill or the host. */
-struct ls_actor {
+struct ls_standpoint {
     uint64_t moment, horizon;
     uint64_t base, floor; /* of its block */
+};
+
+/* An access by a warp, a copy, a fill or the host. */
+struct ls_actor {
+    struct ls_standpoint now;
+    uint64_t recent; /* a page need not note the access if it has noted one from this moment on */
+    uint32_t first_thread; /* of the warp */
     uint32_t who;         /* without the thread */
     uint32_t bytes;       /* of each lane */
     bool writes;
@@ -99,9 +107,10 @@ struct ls_actor {
 };
 
 static inline uint32_t
-ls_thread_of(const struct ls_actor *actor, uint32_t lane)
+ls_needed_alignment(const struct ls_probe *probe)
 {
-    return actor->block ? actor->event->warp * actor->block->launch->code->width + lane : 0;
+    enum { WIDEST_ACCESS = 16 };
+    return (uint32_t)ls_min(probe->alignment, WIDEST_ACCESS);
 }
 
 /* accesses.c */
@@ -112,22 +121,18 @@ const ls_taint *ls_check_access(struct ls_block_state *block, const struct ls_fr
 struct ls_bounds ls_bounds_of(const struct ls_actor *actor, uint32_t lane);
 void ls_declare_private(const struct ls_actor *actor);
 
+/* runs.c */
+
+/* Each checks and records the lanes of a warp as far as they are aligned, within bounds and
+ * defined, and returns the rest. */
+ls_lane_set ls_check_runs(const struct ls_actor *actor, const struct ls_bounds *bounds);
+ls_lane_set ls_check_quiet_runs(const struct ls_actor *actor, const struct ls_bounds *bounds);
+/* These look only for races: of one lane, and of a copy or a fill. */
+void ls_race_lane(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint32_t lane);
+void ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint64_t bytes);
+
 /* races.c */
 
-/* For a function whose loops are worth compiling for wider vectors too. */
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) || defined(__clang__)
-#define LS_FOR_EACH_PROCESSOR
-#else
-#define LS_FOR_EACH_PROCESSOR                                                                      \
-    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#endif
-
-/* Checks and records `lanes` accesses that lie side by side from `address`, the first by `lane`. */
-void ls_race_run(const struct ls_actor *actor, struct ls_area *area, uint64_t address,
-                 uint32_t lane, uint32_t lanes);
-/* The same for a copy or a fill. */
-void ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address,
-                   uint64_t bytes);
 /* Checks a byte that the host touches, and returns whether that is a race. */
 bool ls_race_host(const struct ls_actor *actor, struct ls_area *area, uint64_t address);
 
@@ -144,6 +149,21 @@ bool ls_signal_orders(const struct ls_block_state *block, uint32_t warp, struct 
 /* undefined.c */
 
 static inline bool
+ls_are_defined(const uint8_t *states, uint64_t count)
+{
+    static const uint8_t defined[16] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    _Static_assert(LS_DEFINED == 1, "as in the table");
+    if (count == 4)
+        return memcmp(states, defined, 4) == 0;
+    for (; count >= sizeof defined; count -= sizeof defined, states += sizeof defined)
+        if (memcmp(states, defined, sizeof defined) != 0)
+            return false;
+    while (count > 0 && states[count - 1] == LS_DEFINED)
+        count--;
+    return count == 0;
+}
+
+static inline __attribute__((always_inline)) bool
 ls_is_defined(const struct ls_area *area, uint64_t address, uint64_t bytes)
 {
     if (atomic_load_explicit(&area->is_defined, memory_order_relaxed))
@@ -154,19 +174,14 @@ ls_is_defined(const struct ls_area *area, uint64_t address, uint64_t bytes)
         if (atomic_load_explicit(&area->pages[offset / LS_PAGE_BYTES].is_defined,
                                  memory_order_acquire))
             continue;
-        uint32_t differences = 0, word;
-        for (; offset + 4 <= next; offset += 4) {
-            memcpy(&word, area->states + offset, 4);
-            differences |= word ^ 0x01010101u * LS_DEFINED;
-        }
-        for (; offset < next; offset++)
-            differences |= area->states[offset] ^ LS_DEFINED;
-        if (differences)
+        if (!ls_are_defined(area->states + offset, next - offset))
             return false;
     }
     return true;
 }
 
+/* Notes it if a whole page is defined, so that its bytes need not be looked at. */
+void ls_settle_page(struct ls_area *area, uint64_t number);
 void ls_define_range(struct ls_area *area, uint64_t address, uint64_t bytes);
 /* `from` is NULL for the program's own memory. */
 void ls_copy_definedness(struct ls_area *to, uint64_t to_address, struct ls_area *from,

@@ -15,11 +15,20 @@ ls_define_range(struct ls_area *area, uint64_t address, uint64_t bytes)
     for (uint64_t next; !area->is_defined && offset < end; offset = next) {
         struct ls_page *page = &area->pages[offset / LS_PAGE_BYTES];
         next = ls_end_of_piece(offset, end);
-        if (next - offset == LS_PAGE_BYTES)
+        if (ls_is_whole_page(area, offset, next) && area->kind != LS_AREA_SHARED)
             page->is_defined = true;
         else if (!page->is_defined)
             memset(area->states + offset, LS_DEFINED, next - offset);
     }
+}
+
+void
+ls_settle_page(struct ls_area *area, uint64_t number)
+{
+    uint64_t from = ls_max(area->start + number * LS_PAGE_BYTES, area->base);
+    uint64_t to = ls_min(area->start + (number + 1) * LS_PAGE_BYTES, area->base + area->size);
+    if (ls_is_defined(area, from, to - from))
+        area->pages[number].is_defined = true;
 }
 
 uint8_t *
@@ -30,7 +39,7 @@ ls_states_at(struct ls_area *area, uint64_t address, uint64_t bytes)
     uint64_t offset = address - area->start;
     for (uint64_t i = offset / LS_PAGE_BYTES; i * LS_PAGE_BYTES < offset + bytes; i++)
         if (area->pages[i].is_defined) {
-            memset(area->states + i * LS_PAGE_BYTES, LS_DEFINED, LS_PAGE_BYTES);
+            memset(area->states + i * LS_PAGE_BYTES, LS_DEFINED, ls_min(LS_PAGE_BYTES, area->span - i * LS_PAGE_BYTES));
             area->pages[i].is_defined = false;
         }
     return area->states + offset;

@@ -1,0 +1,64 @@
+/* cells.h: the records that an access is held against, and the quick test that dismisses most.
+ *
+ * Threads update the records without a lock. Two accesses in the same instant may miss each other,
+ * but no record ever claims an access that was not made. */
+#ifndef LS_CELLS_H
+#define LS_CELLS_H
+
+#include "runtime/check/threads.h"
+
+#define LS_UNSANITIZED __attribute__((no_sanitize("thread")))
+#define LS_INLINE static inline __attribute__((always_inline)) LS_UNSANITIZED
+
+/* Some cells of one page. Cell i is touched by thread `thread + (i * step + skew) / 256`. */
+struct ls_strip {
+    const struct ls_cells *all;
+    size_t first, count;
+    uint32_t thread, step, skew;
+    uint32_t who;
+};
+
+LS_INLINE uint32_t
+ls_thread_at(struct ls_strip strip, size_t i)
+{
+    return strip.thread + (((uint32_t)i * strip.step + strip.skew) >> 8);
+}
+
+/* `strip` comes with the threads of bytes, and gets the cells of [offset, end). */
+LS_INLINE struct ls_strip
+ls_choose_cells(struct ls_strip strip, const struct ls_area *area, uint64_t offset, uint64_t end)
+{
+    bool is_split =
+        atomic_load_explicit(&area->pages[offset / LS_PAGE_BYTES].is_split, memory_order_acquire);
+    strip.all = is_split ? &area->bytes : &area->words;
+    strip.first = is_split ? offset : offset / 4;
+    strip.count = is_split ? end - offset : (end + 3) / 4 - offset / 4;
+    strip.step *= is_split ? 1 : 4;
+    return strip;
+}
+
+/* Unless the record is from before the horizon, or from before this block's last barrier, or of
+ * the same thread. */
+LS_INLINE bool
+ls_is_in_doubt(struct ls_standpoint now, uint32_t thread, uint64_t moment, uint32_t who)
+{
+    uint64_t limit = (who & LS_WHO_THREAD) == thread ? LS_MOMENTS_PER_BLOCK : now.floor;
+    return (moment >= now.horizon) & (moment - now.base >= limit);
+}
+
+/* The bits of word i of a bitmap that lie in [offset, end). */
+LS_INLINE uint64_t
+ls_bits_in_word(uint64_t i, uint64_t offset, uint64_t end)
+{
+    uint64_t from = i * 64 < offset ? UINT64_MAX << offset % 64 : UINT64_MAX;
+    return i * 64 + 64 > end ? from & ~(UINT64_MAX << end % 64) : from;
+}
+
+/* races.c: each judges what the quick test left in doubt, and returns whether it found a race. */
+
+bool ls_judge_cells(const struct ls_actor *actor, const struct ls_area *area, struct ls_strip strip);
+/* The records that a page has for itself, as far as they cover [offset, end). */
+bool ls_judge_page(const struct ls_actor *actor, const struct ls_area *area, uint64_t offset,
+                   uint64_t end, uint32_t lane);
+
+#endif
