@@ -64,6 +64,13 @@ struct ls_frame {
     /* Of code with probes (see probe.h). For a load it returns a taint for each lane. */
     const uint32_t *(*hear)(struct ls_frame *frame, const struct ls_warp_event *event);
     void *listening;
+    /* The listener sets bit n to hear no more of the loads from shared object n that are aligned,
+     * within it, and LS_EVENT_NO_SHARED_WRITE. Their values are defined. */
+    uint64_t settled_objects;
+    /* Where a warp on a fiber last waited, and with which lanes. `is_counting` says that the loop
+     * there changes memory each time round. */
+    uint32_t wait_site, is_counting;
+    uint64_t waiting_lanes[2];
     /* The reference engine's cross-lane operations: operands in, result out. */
     uint32_t place;
     uint64_t exchange[2];

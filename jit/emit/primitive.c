@@ -85,6 +85,38 @@ call_service(struct ls_emitter *e, LLVMValueRef call, LLVMValueRef *operands, LL
     return ls_build_service_call(e->frame, operands[0], lane, ls_site_of(call), operands + 1);
 }
 
+static bool
+counts(LLVMValueRef instruction)
+{
+    if (!LLVMIsAAtomicRMWInst(instruction))
+        return LLVMIsAStoreInst(instruction) && (LLVMGetVolatile(instruction) || LLVMIsAtomic(instruction));
+    LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(instruction);
+    return operation != LLVMAtomicRMWBinOpXchg && operation != LLVMAtomicRMWBinOpOr &&
+           operation != LLVMAtomicRMWBinOpAnd && !LLVMIsNull(LLVMGetOperand(instruction, 1));
+}
+
+static bool
+is_in_counting_loop(const struct ls_emitter *e)
+{
+    for (unsigned i = 0; e->node->loop && i < e->flow->count; i++)
+        ls_each_in_block (instruction, e->flow->nodes[i]->block)
+            if (counts(instruction) && ls_loop_contains(e->node->loop, e->flow->nodes[i]))
+                return true;
+    return false;
+}
+
+/* It leaves word of who waits where, in case the wait never ends. */
+static void
+build_wait(const struct ls_emitter *e, LLVMValueRef call, enum ls_wait kind)
+{
+    ls_build_store(ls_i32(ls_site_of(call)), ls_build_frame_field(e->frame, LS_IN_FRAME(wait_site)), 4);
+    ls_build_store(ls_i32(kind == LS_WAIT_YIELD && is_in_counting_loop(e)),
+                   ls_build_frame_field(e->frame, LS_IN_FRAME(is_counting)), 4);
+    ls_build_store(ls_build_conversion(ls_build_mask_bits(e->mask), ls_ir.i128),
+                   ls_build_frame_field(e->frame, LS_IN_FRAME(waiting_lanes)), 8);
+    ls_build_wait(e->frame, kind);
+}
+
 static LLVMValueRef
 build_uniform(const struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
 {
@@ -105,13 +137,13 @@ build_uniform(const struct ls_emitter *e, LLVMValueRef call, const struct ls_lan
         return build_first_lane(e, operands[0]);
     case LS_BARRIER: /* between loops, the cut is the barrier */
         if (e->kernel->facts.schedule == LS_SCHEDULE_FIBERS)
-            ls_build_wait(e->frame, LS_WAIT_BARRIER);
+            build_wait(e, call, LS_WAIT_BARRIER);
         return NULL;
     case LS_GRID_BARRIER:
-        ls_build_wait(e->frame, LS_WAIT_GRID_BARRIER);
+        build_wait(e, call, LS_WAIT_GRID_BARRIER);
         return NULL;
     case LS_YIELD:
-        ls_build_wait(e->frame, LS_WAIT_YIELD);
+        build_wait(e, call, LS_WAIT_YIELD);
         return NULL;
     case LS_WARP_BARRIER: /* the lanes of a vector are always in step */
         return NULL;

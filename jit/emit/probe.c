@@ -157,17 +157,64 @@ announce_if_tainted(struct ls_emitter *e, LLVMValueRef call, const struct ls_lan
     LLVMPositionBuilderAtEnd(LS_B, after);
 }
 
+/* NULL if this load cannot be settled. Otherwise, whether it is this time. */
+static LLVMValueRef
+build_is_settled(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
+{
+    const struct ls_probe *probe = ls_probe_of(call);
+    int64_t number;
+    if (probe->kind != LS_PROBE_LOAD || !ls_constant_value(LLVMGetOperand(call, LS_PROBE_OBJECT), &number) ||
+        number < 1 || number > 63 || !is_far_from_shared_writes(e))
+        return NULL;
+    const struct ls_probed_object *object = ls_object_numbered((uint32_t)number);
+    if (object->space != LS_MEMORY_SPACE_SHARED || object->bytes == LS_UNSIZED || object->bytes < probe->bytes)
+        return NULL;
+
+    LLVMTypeRef type = ls_vector_of(e, ls_ir.i64);
+    LLVMValueRef addresses = LLVMBuildPtrToInt(LS_B, ls_vector(e, operands[LS_PROBE_ADDRESS]), type, "");
+    LLVMValueRef offsets =
+        LLVMBuildSub(LS_B, addresses, LLVMBuildPtrToInt(LS_B, ls_vector(e, operands[LS_PROBE_ORIGIN]), type, ""), "");
+    LLVMValueRef wrong = LLVMBuildOr(
+        LS_B, LLVMBuildICmp(LS_B, LLVMIntUGT, offsets, ls_integer(type, (int64_t)(object->bytes - probe->bytes)), ""),
+        LLVMBuildIsNotNull(LS_B, LLVMBuildAnd(LS_B, addresses, ls_integer(type, probe->alignment - 1), ""), ""), "");
+    LLVMValueRef all_right = LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, LLVMBuildFreeze(LS_B, wrong, ""))), "");
+    LLVMValueRef settled = ls_build_frame_load(e->frame, LS_IN_FRAME(settled_objects), ls_ir.i64);
+    settled = ls_build_conversion(LLVMBuildLShr(LS_B, settled, ls_i64(number), ""), ls_ir.i1);
+    return LLVMBuildAnd(LS_B, settled, all_right, "");
+}
+
+static LLVMValueRef
+build_taints(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
+{
+    LLVMTypeRef type = ls_vector_of(e, ls_ir.i32);
+    LLVMValueRef answer = build_announcement(e, call, operands);
+    return LLVMGetFirstUse(call) ? ls_build_load(type, answer, 4) : LLVMConstNull(type);
+}
+
+static LLVMValueRef
+announce_unless_settled(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
+{
+    LLVMValueRef is_settled = build_is_settled(e, call, operands);
+    if (!is_settled)
+        return build_taints(e, call, operands);
+    LLVMBasicBlockRef before = LLVMGetInsertBlock(LS_B), asking = ls_new_block("ask"), after = ls_new_block("");
+    LLVMBuildCondBr(LS_B, is_settled, after, asking);
+    LLVMPositionBuilderAtEnd(LS_B, asking);
+    LLVMValueRef taints = build_taints(e, call, operands);
+    LLVMBuildBr(LS_B, after);
+    LLVMPositionBuilderAtEnd(LS_B, after);
+    LLVMValueRef either = ls_build_phi(LLVMConstNull(LLVMTypeOf(taints)), before);
+    ls_add_incoming(either, taints, asking);
+    return either;
+}
+
 struct ls_lanes
 ls_emit_probe(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
 {
-    LLVMTypeRef type = ls_vector_of(e, ls_ir.i32);
-    LLVMValueRef taints = LLVMConstNull(type);
-    if (!ls_probe_is_use(ls_probe_of(call))) {
-        LLVMValueRef answer = build_announcement(e, call, operands);
-        if (LLVMGetFirstUse(call))
-            taints = ls_build_load(type, answer, 4);
-    } else if (is_given(call, LS_PROBE_TAINT)) {
+    LLVMValueRef taints = LLVMConstNull(ls_vector_of(e, ls_ir.i32));
+    if (!ls_probe_is_use(ls_probe_of(call)))
+        taints = announce_unless_settled(e, call, operands);
+    else if (is_given(call, LS_PROBE_TAINT))
         announce_if_tainted(e, call, operands);
-    }
     return ls_single(LS_VARYING, ls_ir.i32, taints);
 }

@@ -1,7 +1,7 @@
 add_library(lockstep_check OBJECT
     accesses.c areas.c check.c explain.c explain_host.c findings.c guard.c kernels.c order.c races.c
-    runs.c shadow.c signals.c stacks.c undefined.c)
+    readers.c runs.c shadow.c signals.c stacks.c undefined.c)
 target_link_libraries(lockstep_check PUBLIC lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_options(lockstep_check PRIVATE -fno-semantic-interposition)
 # Their loops run for every access of a checked kernel.
-set_source_files_properties(accesses.c runs.c PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(accesses.c readers.c runs.c PROPERTIES COMPILE_OPTIONS -O3)

@@ -190,17 +190,6 @@ ls_declare_private(const struct ls_actor *actor)
     }
 }
 
-static inline uint32_t
-who_of(const struct ls_block_state *block, const struct ls_warp_event *event)
-{
-    const struct ls_probe *probe = &block->probes[event->probe];
-    uint32_t who =
-        event->probe < 1u << (32 - LS_WHO_PROBE_SHIFT) ? event->probe << LS_WHO_PROBE_SHIFT : 0;
-    if (probe->flags & LS_PROBE_IS_ATOMIC)
-        return who | (probe->scope == LS_SCOPE_BLOCK ? LS_WHO_NARROW : LS_WHO_ATOMIC);
-    return probe->flags & LS_PROBE_IS_VOLATILE ? who | LS_WHO_VOLATILE : who;
-}
-
 static inline void
 look_at(struct ls_actor *actor, const struct ls_area *area)
 {
@@ -250,44 +239,54 @@ check_lanes(struct ls_actor *actor, ls_lane_set lanes)
     return taints;
 }
 
-static inline bool
-is_quiet(const struct ls_actor *actor, const struct ls_area *area)
+/* Once all of a shared variable is defined, the kernel need not ask about most loads from it. */
+static void
+try_to_settle(struct ls_actor *actor, const struct ls_bounds *bounds, struct ls_frame *frame)
 {
-    const struct ls_launch_state *launch = actor->block->launch;
-    if (area->kind == LS_AREA_SHARED)
-        return actor->event->flags & LS_EVENT_NO_SHARED_WRITE;
-    return !actor->writes && !launch->writes_anywhere && area->kind == LS_AREA_ALLOCATION &&
-           atomic_load_explicit(&area->written_in, memory_order_relaxed) < launch->first_moment;
+    struct ls_block_state *block = actor->block;
+    uint32_t number = actor->event->objects[0];
+    uint64_t bit = number && number < 64 ? (uint64_t)1 << number : 0;
+    if (!bit || block->tried_objects & bit)
+        return;
+    block->tried_objects |= bit;
+    if (ls_is_defined(bounds->area, bounds->base, bounds->size))
+        frame->settled_objects |= bit;
+}
+
+static __attribute__((noinline)) const ls_taint *
+check_any_access(struct ls_block_state *block, struct ls_frame *frame, const struct ls_warp_event *event)
+{
+    struct ls_launch_state *launch = block->launch;
+    struct ls_actor actor = ls_actor_of(block, frame, event);
+    if (event->flags & LS_EVENT_HAS_TAINTS)
+        frame->settled_objects = 0;
+    if (event->flags & LS_EVENT_HAS_TAINTS || !(event->flags & LS_EVENT_ONE_ORIGIN))
+        return check_lanes(&actor, event->active);
+
+    struct ls_bounds bounds = bounds_of(&actor, 0, event->addresses[ls_lowest_lane(event->active)]);
+    struct ls_area *area = bounds.area;
+    if (!area || area->is_freed || !ls_area_holds(area, bounds.base, bounds.size))
+        return check_lanes(&actor, event->active);
+    if (area->kind == LS_AREA_SHARED && event->flags & LS_EVENT_NO_SHARED_WRITE)
+        try_to_settle(&actor, &bounds, frame);
+    if (!actor.writes && area->kind == LS_AREA_ALLOCATION && !bounds.object &&
+        !launch->writes_anywhere && area->written_in < launch->first_moment &&
+        ls_read_unwritten(block, event, area)) {
+        atomic_store_explicit(&launch->unwritten_areas[event->probe], area, memory_order_release);
+        return ls_no_taints;
+    }
+    look_at(&actor, area);
+    ls_lane_set left = ls_check_runs(&actor, &bounds);
+    return left ? check_lanes(&actor, left) : ls_no_taints;
 }
 
 const ls_taint *
-ls_check_access(struct ls_block_state *block, const struct ls_frame *frame,
-                const struct ls_warp_event *event)
+ls_check_access(struct ls_block_state *block, struct ls_frame *frame, const struct ls_warp_event *event)
 {
-    const struct ls_probe *probe = &block->probes[event->probe];
-    struct ls_actor actor = {
-        .now = {block->base + block->warps[event->warp].time, block->horizon, block->base, block->floor},
-        .recent = block->phase_first,
-        .first_thread = event->warp * block->width,
-        .who = who_of(block, event),
-        .bytes = probe->bytes,
-        .writes = probe->kind != LS_PROBE_LOAD,
-        .block = block,
-        .event = event,
-        .probe = probe,
-        .frame = frame,
-        .phase = &block->launch->phase,
-        .verdict = &block->verdict,
-    };
-    ls_lane_set left = event->active;
-    if ((event->flags & (LS_EVENT_ONE_ORIGIN | LS_EVENT_HAS_TAINTS)) == LS_EVENT_ONE_ORIGIN) {
-        struct ls_bounds bounds = bounds_of(&actor, 0, event->addresses[ls_lowest_lane(left)]);
-        struct ls_area *area = bounds.area;
-        if (area && !area->is_freed && ls_area_holds(area, bounds.base, bounds.size)) {
-            look_at(&actor, area);
-            left = is_quiet(&actor, area) ? ls_check_quiet_runs(&actor, &bounds)
-                                          : ls_check_runs(&actor, &bounds);
-        }
-    }
-    return left ? check_lanes(&actor, left) : ls_no_taints;
+    struct ls_area *area =
+        atomic_load_explicit(&block->launch->unwritten_areas[event->probe], memory_order_acquire);
+    if (area && event->flags & LS_EVENT_ONE_ORIGIN && event->origins[0] - area->base < area->size &&
+        !area->is_freed && ls_read_unwritten(block, event, area))
+        return ls_no_taints;
+    return check_any_access(block, frame, event);
 }

@@ -7,7 +7,14 @@
 
 #include "runtime/check/threads.h"
 
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) || defined(__clang__)
+#define LS_FOR_EACH_PROCESSOR
+#else
+#define LS_FOR_EACH_PROCESSOR __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#endif
+
 #define LS_UNSANITIZED __attribute__((no_sanitize("thread")))
+#define LS_RELAXED(place) atomic_load_explicit(&(place), memory_order_relaxed)
 #define LS_INLINE static inline __attribute__((always_inline)) LS_UNSANITIZED
 
 /* Some cells of one page. Cell i is touched by thread `thread + (i * step + skew) / 256`. */
@@ -53,6 +60,53 @@ ls_bits_in_word(uint64_t i, uint64_t offset, uint64_t end)
     uint64_t from = i * 64 < offset ? UINT64_MAX << offset % 64 : UINT64_MAX;
     return i * 64 + 64 > end ? from & ~(UINT64_MAX << end % 64) : from;
 }
+
+LS_INLINE void
+ls_note_bytes_read(uint64_t *bits, uint64_t offset, uint64_t end)
+{
+    for (uint64_t i = offset / 64; i * 64 < end; i++) {
+        uint64_t wanted = ls_bits_in_word(i, offset, end);
+        if (wanted & ~bits[i])
+            bits[i] |= wanted;
+    }
+}
+
+/* 64 lanes of a warp, to be taken apart into runs: `lanes` that lie side by side, or one lane and
+ * the `copies` after it that read the same address. */
+struct ls_runs {
+    uint64_t left, follows, repeats;
+};
+
+struct ls_lane_run {
+    uint32_t lane, lanes, copies;
+};
+
+LS_INLINE struct ls_runs
+ls_runs_of(const struct ls_warp_event *event, const struct ls_probe *probe, uint32_t first)
+{
+    uint64_t active = (uint64_t)(event->active >> first), joined = active & active << 1;
+    uint32_t size = probe->bytes;
+    bool can_join = !(size & (size - 1)) && size <= 256 && size >= ls_needed_alignment(probe);
+    return (struct ls_runs){active, can_join ? (uint64_t)(event->follows >> first) & joined : 0,
+                            probe->kind == LS_PROBE_LOAD ? (uint64_t)(event->repeats >> first) & joined : 0};
+}
+
+LS_INLINE struct ls_lane_run
+ls_first_run(const struct ls_runs *runs)
+{
+    uint32_t lane = (uint32_t)__builtin_ctzll(runs->left);
+    uint32_t lanes = 1 + (uint32_t)__builtin_ctzll(~(runs->follows >> lane >> 1));
+    return (struct ls_lane_run){lane, lanes, lanes > 1 ? 0 : (uint32_t)__builtin_ctzll(~(runs->repeats >> lane >> 1))};
+}
+
+LS_INLINE void
+ls_drop_run(struct ls_runs *runs, struct ls_lane_run run)
+{
+    runs->left &= UINT64_MAX << 1 << (run.lane + run.lanes + run.copies - 1);
+}
+
+/* readers.c: makes the actor's phase one of a page's readers, and returns its bitmap. */
+uint64_t *ls_become_reader(const struct ls_actor *actor, struct ls_area *area, uint64_t number);
 
 /* races.c: each judges what the quick test left in doubt, and returns whether it found a race. */
 

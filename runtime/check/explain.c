@@ -318,6 +318,24 @@ ls_explain_mask(const struct ls_actor *actor, uint32_t lane, ls_lane_set named, 
     finish(finding, actor, false);
 }
 
+void
+ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang)
+{
+    struct ls_finding *finding = ls_finding_begin(LS_DEADLOCK, (uintptr_t)phase->code, 1);
+    if (!finding)
+        return;
+    ls_note_site(ls_note(finding, LS_ROLE_FAULT, "the kernel can never finish"), phase->code, hang->groups[0].site);
+    snprintf(finding->kernel, sizeof finding->kernel, "%s", phase->code->kernel->display_name);
+    for (uint32_t i = 0; i < hang->count; i++) {
+        struct ls_note *note = ls_note(finding, LS_ROLE_OTHER_SIDE, "%s", hang->groups[i].text);
+        ls_note_site(note, phase->code, hang->groups[i].site);
+    }
+    if (hang->advice)
+        ls_note(finding, LS_ROLE_REMARK, "%s", hang->advice);
+    note_launch(finding, phase, "");
+    ls_finding_end(finding);
+}
+
 /* Races. */
 
 static const struct ls_probe *

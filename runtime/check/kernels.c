@@ -63,13 +63,14 @@ begin_grid(struct ls_heard_grid *heard)
     struct ls_launch_state *launch = calloc(1, sizeof *launch);
     if (!launch)
         return NULL;
-    launch->last_areas = calloc(code->probe_count, sizeof *launch->last_areas);
+    launch->last_areas = calloc(code->probe_count, 2 * sizeof *launch->last_areas);
     launch->sources = calloc(code->probe_count, sizeof *launch->sources);
     if (!launch->last_areas || !launch->sources || !ls_phase_of_command(&launch->phase)) {
         free_launch(launch);
         return NULL;
     }
     launch->code = launch->phase.code = code;
+    launch->unwritten_areas = launch->last_areas + code->probe_count;
     launch->grid = grid;
     launch->threads = grid->block[0] * grid->block[1] * grid->block[2];
     launch->warps = (launch->threads + code->width - 1) / code->width;
@@ -189,6 +190,7 @@ begin_block(void *state, const struct ls_heard_block *heard)
     block->now = block->floor = block->barriers = block->grid_barriers = 0;
     block->fenced[0] = block->fenced[1] = 0;
     block->has_knowledge = false;
+    block->tried_objects = 0;
     block->verdict.phase.end = 0;
     enter_phase(block);
     for (struct ls_warp *warp = block->warps; warp < block->warps + launch->warps; warp++) {
@@ -256,6 +258,7 @@ leave_barrier(struct ls_block_state *block, struct ls_warp *warp)
 {
     if (warp->barriers++ == block->barriers) {
         block->barriers++;
+        block->tried_objects = 0;
         block->floor = (uint32_t)ls_max(tick(block), block->floor);
         memcpy(block->fenced_before_barrier, block->fenced, sizeof block->fenced);
         if (block->has_knowledge)
@@ -358,11 +361,7 @@ hear_other(struct ls_block_state *block, const struct ls_frame *frame,
            const struct ls_warp_event *event)
 {
     const struct ls_probe *probe = &block->probes[event->probe];
-    const struct ls_actor actor = {.first_thread = event->warp * block->width, .block = block,
-                                   .event = event,
-                                   .probe = probe,
-                                   .frame = frame,
-                                   .phase = &block->launch->phase};
+    const struct ls_actor actor = ls_actor_of(block, frame, event);
     switch (probe->kind) {
     case LS_PROBE_FENCE:
         fence(block, event, probe->scope);
@@ -402,6 +401,10 @@ hear(struct ls_frame *frame, const struct ls_warp_event *event)
 {
     struct ls_block_state *block = frame->listening;
     const struct ls_probe *probe = &block->probes[event->probe];
+    if (probe->kind == LS_PROBE_BARRIER && event->active == lanes_of_warp(block->launch, event->warp)) {
+        leave_barrier(block, &block->warps[event->warp]);
+        return ls_no_taints;
+    }
     if (!ls_probe_is_access(probe)) {
         hear_other(block, frame, event);
         return ls_no_taints;
@@ -414,6 +417,12 @@ hear(struct ls_frame *frame, const struct ls_warp_event *event)
     return ls_no_taints;
 }
 
+static void
+hang(void *state, const struct ls_hang *waiting)
+{
+    ls_explain_hang(&((struct ls_launch_state *)state)->phase, waiting);
+}
+
 const struct ls_listener ls_check_listener = {
     .probing = LS_PROBING_SOURCE,
     .begin_grid = begin_grid,
@@ -421,4 +430,5 @@ const struct ls_listener ls_check_listener = {
     .hear = hear,
     .end_block = end_block,
     .end_grid = end_grid,
+    .hang = hang,
 };

@@ -3,22 +3,11 @@
  * The lanes of a warp mostly lie side by side in a few *runs*, whose cells are tested and updated as
  * vectors. Of a word's many readers two are kept: the first that is not known to be past, and the
  * one farthest from it, so that a writer is unlikely to be ordered after both unless after all.
- *
- * Most loads are *quiet*: the compiler has seen that nothing in the kernel writes to their
- * allocation, or to shared memory between the same two barriers. Those need no cells. For the sake
- * of other streams, a page notes which of its bytes a launch or a copy has read. */
+ * A load from shared memory needs no cells if nothing is written there between the same barriers. */
 #include "runtime/check/cells.h"
 
 /* Larger areas keep one record for the readers of a word, even if they read single bytes. */
 #define FINE_AREA_BYTES LS_MIB
-
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) || defined(__clang__)
-#define FOR_EACH_PROCESSOR
-#else
-#define FOR_EACH_PROCESSOR __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#endif
-
-#define RELAXED(place) atomic_load_explicit(&(place), memory_order_relaxed)
 
 /* Vectors of cells. */
 
@@ -92,7 +81,7 @@ check_cells(const struct ls_actor *actor, const struct ls_area *area, struct ls_
 LS_INLINE void
 note_latest(_Atomic uint64_t *latest, const struct ls_actor *actor)
 {
-    if (RELAXED(*latest) < actor->recent)
+    if (LS_RELAXED(*latest) < actor->recent)
         atomic_store_explicit(latest, actor->now.moment, memory_order_relaxed);
 }
 
@@ -115,8 +104,8 @@ check_piece(const struct ls_actor *actor, struct ls_area *area, struct ls_strip 
         else if (!ls_area_split_page(area, offset / LS_PAGE_BYTES))
             return;
     }
-    bool was_written = RELAXED(page->written) >= actor->now.horizon;
-    bool was_read = RELAXED(page->read) >= actor->now.horizon;
+    bool was_written = LS_RELAXED(page->written) >= actor->now.horizon;
+    bool was_read = LS_RELAXED(page->read) >= actor->now.horizon;
     if (has_doubtful_records(actor, page))
         ls_judge_page(actor, area, offset, end, strip.thread - actor->first_thread);
     note_latest(actor->writes ? &page->written : &page->read, actor);
@@ -149,134 +138,60 @@ check_run(const struct ls_actor *actor, struct ls_area *area, uint64_t address, 
     }
 }
 
-FOR_EACH_PROCESSOR LS_UNSANITIZED void
+LS_FOR_EACH_PROCESSOR LS_UNSANITIZED void
 ls_race_lane(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint32_t lane)
 {
     check_run(actor, area, address, lane, 1);
 }
 
-/* The readers of a page. */
-
-/* Returns the place of the actor's phase among them. */
-static LS_UNSANITIZED int
-become_reader(const struct ls_actor *actor, struct ls_area *area, uint64_t number)
-{
-    struct ls_page *page = &area->pages[number];
-    uint64_t first = page->readers[0].moment, own = actor->block ? actor->block->phase_first : actor->now.moment;
-    int place = first != own && (page->readers[1].moment == own ||
-                                 (first >= actor->now.horizon &&
-                                  ls_is_concurrent(first, actor->phase->queue, actor->verdict)));
-    if (page->readers[place].moment == own)
-        return place;
-    size_t from = number * LS_PAGE_BYTES / 64, words = ls_min(LS_PAGE_BYTES / 64, (area->span + 63) / 64 - from);
-    memset(area->bytes_read[place] + from, 0, words * sizeof(uint64_t));
-    atomic_signal_fence(memory_order_seq_cst);
-    page->readers[place] = (struct ls_record){own, actor->who | LS_WHO_ANYONE};
-    note_latest(&page->read, actor);
-    return place;
-}
-
-LS_INLINE void
-note_bytes_read(uint64_t *bits, uint64_t offset, uint64_t end)
-{
-    for (uint64_t i = offset / 64; i * 64 < end; i++) {
-        uint64_t wanted = ls_bits_in_word(i, offset, end);
-        if (wanted & ~bits[i])
-            bits[i] |= wanted;
-    }
-}
-
-static __attribute__((noinline)) LS_UNSANITIZED uint64_t *
-begin_reading_page(const struct ls_actor *actor, struct ls_area *area, uint64_t number)
-{
-    if (area->pages[number].readers[1].moment != actor->block->phase_first)
-        ls_settle_page(area, number);
-    return area->bytes_read[become_reader(actor, area, number)];
-}
-
-/* False if another stream is writing there, or if some of it is undefined. */
-LS_INLINE bool
-read_quietly(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint64_t bytes)
-{
-    uint64_t offset = address - area->start, end = offset + bytes;
-    for (uint64_t next; offset < end; offset = next) {
-        const struct ls_page *page = &area->pages[offset / LS_PAGE_BYTES];
-        next = ls_end_of_piece(offset, end);
-        if (RELAXED(page->written) >= actor->now.horizon)
-            return false;
-        uint64_t *bits = page->readers[0].moment == actor->recent
-                             ? area->bytes_read[0]
-                             : begin_reading_page(actor, area, offset / LS_PAGE_BYTES);
-        if (!RELAXED(page->is_defined) && !ls_is_defined(area, area->start + offset, next - offset))
-            return false;
-        note_bytes_read(bits, offset, next);
-    }
-    return true;
-}
-
 /* Warps. */
-
-enum way { QUIET_SHARED, QUIET_GLOBAL, WITH_CELLS };
 
 /* Of 64 lanes from `first`. Returns those that are left. */
 LS_INLINE uint64_t
-check_half(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_t first, enum way way)
+check_half(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_t first, bool records)
 {
     const struct ls_warp_event *event = actor->event;
     struct ls_area *area = bounds->area;
     uint64_t size = actor->bytes, base = bounds->base, limit = bounds->size;
     uint64_t misaligned = ls_needed_alignment(actor->probe) - 1;
-    uint64_t left = (uint64_t)(event->active >> first), joined = left & left << 1;
-    bool can_join = !(size & (size - 1)) && size <= 256 && size > misaligned;
-    uint64_t follows = can_join ? (uint64_t)(event->follows >> first) & joined : 0;
-    uint64_t repeats = way == WITH_CELLS && actor->writes ? 0 : (uint64_t)(event->repeats >> first) & joined;
-    bool overwrites = way == WITH_CELLS && actor->probe->kind == LS_PROBE_STORE;
-    bool is_defined = way == QUIET_GLOBAL || RELAXED(area->is_defined);
-    while (left) {
-        uint32_t lane = (uint32_t)__builtin_ctzll(left);
-        uint32_t lanes = 1 + (uint32_t)__builtin_ctzll(~(follows >> lane >> 1));
-        uint32_t copies = lanes > 1 ? 0 : (uint32_t)__builtin_ctzll(~(repeats >> lane >> 1));
-        uint64_t address = event->addresses[first + lane], bytes = lanes * size;
+    struct ls_runs runs = ls_runs_of(event, actor->probe, first);
+    bool overwrites = records && actor->probe->kind == LS_PROBE_STORE;
+    bool is_defined = LS_RELAXED(area->is_defined);
+    for (struct ls_lane_run run; runs.left; ls_drop_run(&runs, run)) {
+        run = ls_first_run(&runs);
+        uint64_t address = event->addresses[first + run.lane], bytes = run.lanes * size;
         if (address & misaligned || address - base >= limit || bytes > limit - (address - base))
             break;
         if (!is_defined && overwrites)
             ls_define_range(area, address, bytes);
         else if (!is_defined && !ls_is_defined(area, address, bytes))
             break;
-        if (way == QUIET_GLOBAL && !read_quietly(actor, area, address, bytes))
-            break;
-        for (uint32_t step = 0; way == WITH_CELLS && step <= (copies > 0); step++)
-            check_run(actor, area, address, first + lane + step * copies, lanes);
-        left &= UINT64_MAX << 1 << (lane + lanes + copies - 1);
+        for (uint32_t step = 0; records && step <= (run.copies > 0); step++)
+            check_run(actor, area, address, first + run.lane + step * run.copies, run.lanes);
     }
-    return left;
+    return runs.left;
 }
 
 LS_INLINE ls_lane_set
-check_warp(const struct ls_actor *actor, const struct ls_bounds *bounds, enum way way)
+check_warp(const struct ls_actor *actor, const struct ls_bounds *bounds, bool records)
 {
     ls_lane_set left = 0;
     for (uint32_t first = 0; first == 0 || (first == 64 && actor->event->active >> 64); first += 64)
-        left |= (ls_lane_set)check_half(actor, bounds, first, way) << first;
+        left |= (ls_lane_set)check_half(actor, bounds, first, records) << first;
     return left;
 }
 
-FOR_EACH_PROCESSOR LS_UNSANITIZED ls_lane_set
-ls_check_quiet_runs(const struct ls_actor *actor, const struct ls_bounds *bounds)
-{
-    return bounds->space == LS_MEMORY_SPACE_SHARED ? check_warp(actor, bounds, QUIET_SHARED)
-                                                   : check_warp(actor, bounds, QUIET_GLOBAL);
-}
-
-FOR_EACH_PROCESSOR LS_UNSANITIZED ls_lane_set
+LS_FOR_EACH_PROCESSOR LS_UNSANITIZED ls_lane_set
 ls_check_runs(const struct ls_actor *actor, const struct ls_bounds *bounds)
 {
-    return check_warp(actor, bounds, WITH_CELLS);
+    if (bounds->area->kind == LS_AREA_SHARED && actor->event->flags & LS_EVENT_NO_SHARED_WRITE)
+        return check_warp(actor, bounds, false);
+    return check_warp(actor, bounds, true);
 }
 
 /* Copies and fills. */
 
-FOR_EACH_PROCESSOR LS_UNSANITIZED void
+LS_FOR_EACH_PROCESSOR LS_UNSANITIZED void
 ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint64_t bytes)
 {
     uint64_t offset = address - area->start, end = offset + bytes, horizon = actor->now.horizon;
@@ -294,7 +209,7 @@ ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t addre
             note_latest(&page->written, actor);
             page->overwritten = actor->now.moment;
         } else {
-            note_bytes_read(area->bytes_read[become_reader(actor, area, offset / LS_PAGE_BYTES)], offset, next);
+            ls_note_bytes_read(ls_become_reader(actor, area, offset / LS_PAGE_BYTES), offset, next);
         }
     }
 }

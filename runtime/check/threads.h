@@ -56,7 +56,7 @@ struct ls_launch_state {
     bool signals;                          /* it has fences, or waits for flags */
     bool writes_anywhere; /* not only to the areas that have its moment in `written_in` */
     bool is_lockstep;                      /* the lanes of a warp are promised to run in step */
-    _Atomic(struct ls_area *) *last_areas; /* by probe */
+    _Atomic(struct ls_area *) *last_areas, *unwritten_areas; /* by probe */
     struct ls_taint_source *sources;       /* by probe */
 
     pthread_mutex_t lock;
@@ -77,6 +77,7 @@ struct ls_block_state {
     uint32_t barriers, grid_barriers;
     uint32_t fenced[2], fenced_before_barrier[2];
     bool has_knowledge;
+    uint64_t tried_objects; /* for settling, since the last barrier */
     ls_taint taints[LS_MAX_LANES]; /* the answer to a load */
     struct ls_area shared;
     struct ls_verdict verdict;
@@ -113,9 +114,34 @@ ls_needed_alignment(const struct ls_probe *probe)
     return (uint32_t)ls_min(probe->alignment, WIDEST_ACCESS);
 }
 
+static inline struct ls_actor
+ls_actor_of(struct ls_block_state *block, const struct ls_frame *frame, const struct ls_warp_event *event)
+{
+    const struct ls_probe *probe = &block->probes[event->probe];
+    uint32_t who = event->probe >> (32 - LS_WHO_PROBE_SHIFT) ? 0 : event->probe << LS_WHO_PROBE_SHIFT;
+    if (probe->flags & LS_PROBE_IS_ATOMIC)
+        who |= probe->scope == LS_SCOPE_BLOCK ? LS_WHO_NARROW : LS_WHO_ATOMIC;
+    else if (probe->flags & LS_PROBE_IS_VOLATILE)
+        who |= LS_WHO_VOLATILE;
+    return (struct ls_actor){
+        .now = {block->base + block->warps[event->warp].time, block->horizon, block->base, block->floor},
+        .recent = block->phase_first,
+        .first_thread = event->warp * block->width,
+        .who = who,
+        .bytes = probe->bytes,
+        .writes = probe->kind != LS_PROBE_LOAD,
+        .block = block,
+        .event = event,
+        .probe = probe,
+        .frame = frame,
+        .phase = &block->launch->phase,
+        .verdict = &block->verdict,
+    };
+}
+
 /* accesses.c */
 
-const ls_taint *ls_check_access(struct ls_block_state *block, const struct ls_frame *frame,
+const ls_taint *ls_check_access(struct ls_block_state *block, struct ls_frame *frame,
                                 const struct ls_warp_event *event);
 
 struct ls_bounds ls_bounds_of(const struct ls_actor *actor, uint32_t lane);
@@ -123,13 +149,15 @@ void ls_declare_private(const struct ls_actor *actor);
 
 /* runs.c */
 
-/* Each checks and records the lanes of a warp as far as they are aligned, within bounds and
+/* Checks and records the lanes of a warp as far as they are aligned, within bounds and
  * defined, and returns the rest. */
 ls_lane_set ls_check_runs(const struct ls_actor *actor, const struct ls_bounds *bounds);
-ls_lane_set ls_check_quiet_runs(const struct ls_actor *actor, const struct ls_bounds *bounds);
 /* These look only for races: of one lane, and of a copy or a fill. */
 void ls_race_lane(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint32_t lane);
 void ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint64_t bytes);
+
+/* readers.c: checks and records a load, unless anything about it is out of the ordinary. */
+bool ls_read_unwritten(struct ls_block_state *block, const struct ls_warp_event *event, struct ls_area *area);
 
 /* races.c */
 
@@ -206,6 +234,8 @@ void ls_explain_undefined(const struct ls_actor *actor, uint32_t lane, ls_taint 
 void ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing);
 void ls_explain_mask(const struct ls_actor *actor, uint32_t lane, ls_lane_set named,
                      ls_lane_set missing);
+
+void ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang);
 
 struct ls_race {
     const struct ls_area *area;

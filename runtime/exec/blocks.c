@@ -298,6 +298,22 @@ make_room_for_others(struct residents *residents, uint64_t *since)
 }
 
 static void
+watch_for_hang(const struct residents *residents, struct ls_watch *watch)
+{
+    uint64_t fingerprint;
+    if (!ls_watch_begin(watch, &fingerprint))
+        return;
+    for (const struct block *block = residents->first; block; block = block->next)
+        for (uint32_t i = 0; i < residents->fiber_count; i++)
+            ls_watch_fiber(&block->fibers[i], &fingerprint);
+    if (!ls_watch_end(residents->run, watch, fingerprint))
+        return;
+    for (const struct block *block = residents->first; block; block = block->next)
+        for (uint32_t i = 0; i < residents->fiber_count; i++)
+            ls_note_waiter(residents->run, &block->fibers[i]);
+}
+
+static void
 run_fibers(struct ls_run *run)
 {
     const struct ls_code *code = run->code;
@@ -312,21 +328,28 @@ run_fibers(struct ls_run *run)
     residents.warp_count =
         (residents.fiber_count + residents.fibers_per_warp - 1) / residents.fibers_per_warp;
 
+    struct ls_watch watch = {0};
+    run->workers++;
     for (uint64_t waiting_since = 0; !has_failed(run);) {
         if (residents.first)
             make_room_for_others(&residents, &waiting_since);
         else
             admit_block(&residents);
         if (!residents.first)
-            return;
+            break;
         for (struct block **link = &residents.first; *link;)
             if (advance_block(&residents, *link) == LS_WARP_FINISHED) {
                 remove_block(&residents, link);
                 waiting_since = 0;
+                ls_watch_reset(run, &watch);
             } else {
                 link = &(*link)->next;
             }
+        if (residents.first)
+            watch_for_hang(&residents, &watch);
     }
+    ls_watch_reset(run, &watch);
+    run->workers--;
     while (residents.first)
         remove_block(&residents, &residents.first);
 }

@@ -40,6 +40,7 @@ enum ls_fault {
     LS_FAULT_STACK,
     LS_FAULT_NO_MEMORY, /* the host had none for stacks or shared memory */
     LS_FAULT_TIMEOUT,   /* it was stopped, by the time limit or by the user */
+    LS_FAULT_HANG,      /* all its threads wait, and nothing else could end that */
 };
 
 /* Runs the grid to its end. The calling thread, which may be any, works beside the pool, so grids

@@ -54,6 +54,7 @@ ls_listen_to_block(struct ls_run *run, struct ls_fiber *fiber)
         .shared_bytes = run->code->shared_bytes + frame->dynamic_shared_bytes,
     };
     frame->listening = run->listening ? run->listener->begin_block(run->listening, &block) : NULL;
+    frame->settled_objects = 0;
     frame->hear = frame->listening ? run->listener->hear : ignore;
 }
 

@@ -21,6 +21,16 @@ struct ls_heard_block {
     uint32_t shared_bytes; /* static and dynamic */
 };
 
+/* Who waits where, in a grid that can never finish. */
+struct ls_hang {
+    struct ls_waiting_group {
+        uint32_t site;
+        char text[160]; /* it goes on with the place */
+    } groups[6];
+    uint32_t count;
+    const char *advice; /* may be NULL */
+};
+
 /* A block stays on one thread, which may have several in progress. Different blocks and different
  * grids are heard from several threads at once. */
 struct ls_listener {
@@ -33,6 +43,8 @@ struct ls_listener {
     const ls_taint *(*hear)(struct ls_frame *frame, const struct ls_warp_event *event);
     void (*end_block)(void *block_state);
     void (*end_grid)(void *grid_state, enum ls_fault fault);
+    /* Reports it in place of the engine. May be NULL. */
+    void (*hang)(void *grid_state, const struct ls_hang *hang);
 };
 
 extern const ls_taint ls_no_taints[LS_MAX_LANES];

@@ -47,14 +47,14 @@ print_cause(const struct ls_run *run, const struct ls_incident *incident)
 
 /* An idle lane past the end of a row or of the block stands for the last thread there. */
 static void
-print_thread(const struct ls_run *run, uint32_t chunk, uint32_t lane)
+print_thread(FILE *out, const struct ls_run *run, uint32_t chunk, uint32_t lane)
 {
     const uint32_t *size = run->grid->block, width = run->code->width;
     uint32_t pitch = ls_row_pitch(run->code, size[0]);
     uint32_t position = chunk * width + lane, last = pitch * size[1] * size[2] - 1;
     position = position < last ? position : last;
     uint32_t x = position % pitch, row = position / pitch;
-    fprintf(stderr, "(%" PRIu32 ",%" PRIu32 ",%" PRIu32 ")", x < size[0] ? x : size[0] - 1,
+    fprintf(out, "(%" PRIu32 ",%" PRIu32 ",%" PRIu32 ")", x < size[0] ? x : size[0] - 1,
             row % size[1], row / size[1]);
 }
 
@@ -67,10 +67,10 @@ print_culprit(const struct ls_run *run, const struct ls_incident *incident)
         bool exact = incident->lane_known || run->code->width == 1;
         fprintf(stderr, ", block (%" PRIu32 ",%" PRIu32 ",%" PRIu32 "), %s ", id[0], id[1], id[2],
                 exact ? "thread" : "one of the threads");
-        print_thread(run, incident->chunk, incident->lane_known ? incident->lane : 0);
+        print_thread(stderr, run, incident->chunk, incident->lane_known ? incident->lane : 0);
         if (!exact) {
             fputs(" to ", stderr);
-            print_thread(run, incident->chunk, run->code->width - 1);
+            print_thread(stderr, run, incident->chunk, run->code->width - 1);
         }
     }
     fputc('\n', stderr);
@@ -90,17 +90,33 @@ print_memory(const struct ls_run *run, const struct ls_incident *incident)
         fprintf(stderr, "  %s\n", text);
 }
 
+static void
+print_place(struct ls_site site)
+{
+    if (!site.line)
+        fputs("lockstep", stderr);
+    else
+        fprintf(stderr, site.column ? "%s:%" PRIu32 ":%" PRIu32 : "%s:%" PRIu32, site.file,
+                site.line, site.column);
+}
+
+static void
+print_launch(const struct ls_run *run)
+{
+    const uint32_t *grid = run->grid->grid, *block = run->grid->block;
+    fprintf(stderr,
+            "  launched with (%" PRIu32 ",%" PRIu32 ",%" PRIu32 ") blocks of (%" PRIu32 ",%" PRIu32
+            ",%" PRIu32 ") threads\n",
+            grid[0], grid[1], grid[2], block[0], block[1], block[2]);
+}
+
 void
 ls_report(const struct ls_run *run, const struct ls_incident *incident, struct ls_site site)
 {
     if (!site.line && incident->file)
         site = (struct ls_site){incident->file, "", incident->line, 0};
     flockfile(stderr);
-    if (!site.line)
-        fputs("lockstep", stderr);
-    else
-        fprintf(stderr, site.column ? "%s:%" PRIu32 ":%" PRIu32 : "%s:%" PRIu32, site.file,
-                site.line, site.column);
+    print_place(site);
     fputs(": error: ", stderr);
     print_cause(run, incident);
     if (site.line)
@@ -108,10 +124,72 @@ ls_report(const struct ls_run *run, const struct ls_incident *incident, struct l
     print_culprit(run, incident);
     if (incident->fault == LS_FAULT_ADDRESS)
         print_memory(run, incident);
-    const uint32_t *grid = run->grid->grid, *block = run->grid->block;
-    fprintf(stderr,
-            "  launched with (%" PRIu32 ",%" PRIu32 ",%" PRIu32 ") blocks of (%" PRIu32 ",%" PRIu32
-            ",%" PRIu32 ") threads\n",
-            grid[0], grid[1], grid[2], block[0], block[1], block[2]);
+    print_launch(run);
+    funlockfile(stderr);
+}
+
+/* Hangs. */
+
+static void
+describe_waiters(const struct ls_run *run, const struct ls_waiters *waiters, struct ls_waiting_group *group)
+{
+    FILE *out = fmemopen(group->text, sizeof group->text, "w");
+    group->site = waiters->site;
+    if (!out)
+        return;
+    const uint32_t *id = waiters->block_id;
+    fprintf(out, "block (%" PRIu32 ",%" PRIu32 ",%" PRIu32 "), thread ", id[0], id[1], id[2]);
+    print_thread(out, run, waiters->chunk, waiters->lane);
+    if (waiters->threads > 1)
+        fprintf(out, " and %" PRIu64 " more threads", waiters->threads - 1);
+    fprintf(out, " wait%s %s", waiters->threads > 1 ? "" : "s",
+            waiters->kind == LS_WAIT_BARRIER        ? "at the barrier"
+            : waiters->kind == LS_WAIT_GRID_BARRIER ? "at the grid's barrier"
+                                                    : "in the loop");
+    fclose(out);
+}
+
+static struct ls_hang
+describe_hang(const struct ls_run *run)
+{
+    struct ls_hang hang = {0};
+    for (int loops_first = 1; loops_first >= 0; loops_first--)
+        for (uint32_t i = 0; i < run->waiter_count; i++) {
+            const struct ls_waiters *waiters = &run->waiters[i];
+            bool loops = waiters->kind != LS_WAIT_BARRIER && waiters->kind != LS_WAIT_GRID_BARRIER;
+            if (loops == loops_first)
+                describe_waiters(run, waiters, &hang.groups[hang.count++]);
+            if (loops && waiters->splits_warp && !hang.advice)
+                hang.advice = "lanes of a warp run in step: one that has left the loop or never entered it, "
+                              "perhaps holding a lock, cannot go on until the others leave it";
+        }
+    if (!hang.advice && run->next_block < run->block_count)
+        hang.advice = "the remaining blocks cannot start until some of these have finished";
+    return hang;
+}
+
+void
+ls_report_hang(const struct ls_run *run, bool is_certain)
+{
+    struct ls_hang hang = describe_hang(run);
+    if (is_certain && run->listening && run->listener->hang) {
+        run->listener->hang(run->listening, &hang);
+        return;
+    }
+    flockfile(stderr);
+    print_place(run->code->sites[hang.groups[0].site]);
+    fputs(is_certain ? ": error: the kernel can never finish\n"
+                     : ": warning: the kernel cannot finish, unless the host or another stream acts\n",
+          stderr);
+    fprintf(stderr, "  in %s\n", run->code->kernel->display_name);
+    for (uint32_t i = 0; i < hang.count; i++) {
+        struct ls_site site = run->code->sites[hang.groups[i].site];
+        fprintf(stderr, site.line ? "  %s at %s:%" PRIu32 "\n" : "  %s\n", hang.groups[i].text, site.file, site.line);
+        if (site.line)
+            ls_print_source(stderr, site);
+    }
+    if (hang.advice)
+        fprintf(stderr, "  %s\n", hang.advice);
+    print_launch(run);
     funlockfile(stderr);
 }

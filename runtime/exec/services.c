@@ -85,6 +85,7 @@ ls_serve(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_t site, u
 {
     (void)frame;
     struct ls_incident *incident = &ls_worker.incident;
+    ls_worker.services++;
     incident->lane = lane;
     incident->site = site;
     incident->lane_known = true;

@@ -31,6 +31,15 @@ struct ls_incident {
     uint32_t line;
 };
 
+/* Warps that wait at one place in the same way. The first is the lowest. */
+struct ls_waiters {
+    uint32_t site;
+    enum ls_wait kind;
+    uint64_t threads;
+    uint32_t block_id[3], chunk, lane;
+    bool splits_warp; /* some warp has lanes that are elsewhere */
+};
+
 struct ls_run {
     const struct ls_grid *grid;
     const struct ls_code *code;
@@ -51,6 +60,13 @@ struct ls_run {
     pthread_mutex_t barrier_lock;
     uint64_t arrived, finished;
     _Atomic uint64_t barriers_passed;
+
+    /* Under that lock too (see hangs.c). */
+    _Atomic uint32_t workers;
+    uint32_t stuck_workers, waiter_count;
+    uint64_t stuck_since;
+    bool has_warned;
+    struct ls_waiters waiters[6];
     uint32_t workspace[4]; /* for code that makes such a barrier itself */
 };
 
@@ -93,6 +109,7 @@ struct ls_worker {
     struct ls_region *signal_stack;
     struct ls_watch *watch;
     struct ls_incident incident; /* being put together */
+    uint64_t services;           /* called so far */
     struct ls_message *messages; /* printf calls that have begun */
 };
 
@@ -167,12 +184,31 @@ const char *ls_reason_to_stop(void);
 
 /* report.c */
 
+void ls_report_hang(const struct ls_run *run, bool is_certain);
 void ls_report(const struct ls_run *run, const struct ls_incident *incident, struct ls_site site);
 
 /* services.c */
 
 uint64_t ls_serve(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_t site, uint64_t a,
                   uint64_t b, uint64_t c, uint64_t d);
+
+/* hangs.c */
+
+/* One worker's watch on its fibers. Zero is how it starts. */
+struct ls_watch {
+    uint64_t due, fingerprint;
+    uint32_t matches; /* rounds in a row with that fingerprint, in this look */
+    bool is_stuck;
+};
+
+/* After each round in which all fibers have waited. If it returns true, show it each fiber and then
+ * call ls_watch_end. */
+bool ls_watch_begin(struct ls_watch *watch, uint64_t *fingerprint);
+void ls_watch_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint);
+/* Returns true if the worker has just become stuck; then give each fiber to ls_note_waiter. */
+bool ls_watch_end(struct ls_run *run, struct ls_watch *watch, uint64_t fingerprint);
+void ls_note_waiter(struct ls_run *run, const struct ls_fiber *fiber);
+void ls_watch_reset(struct ls_run *run, struct ls_watch *watch);
 
 /* listener.c */
 
