@@ -28,7 +28,7 @@ area_of_origin(const struct ls_actor *actor, uint64_t origin)
         return area;
     area = ls_area_at(origin);
     if (area) {
-        ls_guard_open(area);
+        ls_prepare_area(actor, area);
         atomic_store_explicit(last, area, memory_order_release);
     }
     return area;
@@ -98,7 +98,7 @@ reconsider(const struct ls_actor *actor, uint32_t lane, struct ls_bounds *bounds
     if (bounds->area && origin != area->base + area->size &&
         !(is_mapping && bounds->area->allocation.source == LS_FROM_MAPPING))
         return;
-    ls_guard_open(area);
+    ls_prepare_area(actor, area);
     *bounds = (struct ls_bounds){area, NULL, LS_MEMORY_SPACE_GLOBAL, area->base, area->size};
 }
 

@@ -65,6 +65,7 @@ struct ls_area {
     _Atomic uint64_t written_in; /* the first moment of the last launch that might write it */
     uint32_t tainted_by; /* the probe whose undefined value was last stored here, in this launch */
     uint64_t tainted_in;
+    uint64_t prepared_in; /* the first moment of a phase */
 
     enum ls_area_kind kind;
     struct ls_allocation allocation; /* its backing is not retained */

@@ -94,11 +94,11 @@ on_end(const struct ls_command *command)
 }
 
 static struct ls_area *
-live_area(uint64_t address)
+live_area(const struct ls_actor *actor, uint64_t address)
 {
     struct ls_area *area = address ? ls_area_at(address) : NULL;
     if (area)
-        ls_guard_open(area);
+        ls_prepare_area(actor, area);
     return area && !area->is_freed ? area : NULL;
 }
 
@@ -107,8 +107,8 @@ static void
 check_row(struct ls_actor *actor, uint64_t to, uint64_t from, uint64_t bytes)
 {
     for (uint64_t done = 0, size; done < bytes; done += size) {
-        struct ls_area *target = live_area(to + done),
-                       *source = from ? live_area(from + done) : NULL;
+        struct ls_area *target = live_area(actor, to + done),
+                       *source = from ? live_area(actor, from + done) : NULL;
         size = bytes - done;
         if (target)
             size = ls_min(size, target->base + target->size - (to + done));
@@ -125,18 +125,27 @@ check_row(struct ls_actor *actor, uint64_t to, uint64_t from, uint64_t bytes)
     }
 }
 
+static bool
+begin_phase(struct ls_phase *phase, struct ls_actor *actor)
+{
+    ls_areas_enter();
+    ls_guard_enter();
+    if (!ls_phase_of_command(phase))
+        return false;
+    actor->now.horizon = ls_phase_open(phase, 1);
+    actor->recent = actor->now.moment = actor->now.base = phase->first;
+    actor->phase = phase;
+    return true;
+}
+
 static void
 on_transfer(struct ls_place to, struct ls_place from, struct ls_extent extent)
 {
     struct ls_phase phase;
-    ls_areas_enter();
-    ls_guard_enter();
-    if (!ls_phase_of_command(&phase))
-        return;
     struct ls_verdict verdict = {0};
-    struct ls_actor actor = {
-        .now.horizon = ls_phase_open(&phase, 1), .phase = &phase, .verdict = &verdict};
-    actor.recent = actor.now.moment = actor.now.base = phase.first;
+    struct ls_actor actor = {.verdict = &verdict};
+    if (!begin_phase(&phase, &actor))
+        return;
     for (size_t z = 0; z < extent.depth; z++)
         for (size_t y = 0; y < extent.height; y++)
             check_row(&actor, (uintptr_t)to.address + z * to.slice + y * to.pitch,
@@ -149,6 +158,19 @@ on_transfer_end(void)
 {
     ls_guard_leave();
     ls_areas_leave();
+}
+
+static void
+on_reaching_free(const void *address)
+{
+    struct ls_phase phase;
+    struct ls_verdict verdict = {0};
+    struct ls_actor actor = {.writes = true, .verdict = &verdict};
+    struct ls_area *area = begin_phase(&phase, &actor) ? ls_area_at((uintptr_t)address) : NULL;
+    phase.frees = true;
+    if (area && !area->is_freed)
+        ls_race_range(&actor, area, area->base, area->size);
+    on_transfer_end();
 }
 
 static const struct ls_observer observer = {
@@ -164,6 +186,7 @@ static const struct ls_observer observer = {
     .end = on_end,
     .begin_transfer = on_transfer,
     .end_transfer = on_transfer_end,
+    .reach_free = on_reaching_free,
 };
 
 __attribute__((constructor)) static void

@@ -301,18 +301,23 @@ ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing)
 }
 
 void
-ls_explain_mask(const struct ls_actor *actor, uint32_t lane, ls_lane_set named, ls_lane_set missing)
+ls_explain_mask(struct ls_block_state *block, uint32_t warp, const struct ls_wrong_mask *mask)
 {
+    const struct ls_actor *actor = &(struct ls_actor){.first_thread = warp * block->width,
+                                                      .block = block,
+                                                      .probe = &block->probes[mask->probe],
+                                                      .phase = &block->launch->phase};
+    ls_lane_set named = mask->named, missing = mask->missing;
+    uint32_t lane = mask->lane;
     struct ls_finding *finding = ls_finding_begin(LS_BARRIER_DIVERGENCE, key_of(actor, 1), 1);
     if (!finding)
         return;
     note_fault(finding, actor, lane,
                missing ? "the mask names lanes that do not make this call"
                        : "the mask leaves out a lane that makes this call");
-    ls_lane_set active = actor->event->active;
     uint32_t group = lane / 64 * 64;
     ls_note(finding, LS_ROLE_REMARK, "the mask is %#" PRIx64 ", and the lanes here are %#" PRIx64,
-            (uint64_t)(named >> group), (uint64_t)(active >> group));
+            (uint64_t)(named >> group), (uint64_t)(mask->active >> group));
     if (missing)
         ls_note(finding, LS_ROLE_REMARK, "%s not take part", threads_of(actor, missing).chars);
     finish(finding, actor, false);
@@ -350,7 +355,7 @@ static enum ls_finding_kind
 kind_of(const struct ls_actor *actor, const struct ls_race *race)
 {
     if (race->other_phase != actor->phase)
-        return LS_STREAM_RACE;
+        return actor->phase->frees ? LS_USE_AFTER_FREE : LS_STREAM_RACE;
     return race->area->kind == LS_AREA_SHARED ? LS_SHARED_RACE : LS_GLOBAL_RACE;
 }
 
@@ -380,6 +385,9 @@ note_own_side(struct ls_finding *finding, const struct ls_actor *actor, const st
             text("%s races with a %s %s", access_of(actor->probe).chars, other,
                  race->other_phase == actor->phase ? "by another thread" : "in another stream")
                 .chars);
+    else if (actor->phase->frees)
+        ls_note_stack(ls_note(finding, LS_ROLE_FAULT, "%s may come before a %s in another stream",
+                              ls_stack_call(stack, "a free"), other), stack);
     else if (actor->phase->queue == LS_HOST_QUEUE)
         ls_note_stack(ls_note(finding, LS_ROLE_FAULT, "the host's %s races with a %s in a stream",
                               own, other),

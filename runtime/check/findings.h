@@ -23,7 +23,7 @@ bool ls_findings_start(void);
 static inline uint64_t
 ls_mix(uint64_t key, uint64_t more)
 {
-    key = (key ^ more) * 0x9e3779b97f4a7c15u;
+    key = (key * 0xd1342543de82ef95u + more) * 0x9e3779b97f4a7c15u;
     return key ^ key >> 29;
 }
 

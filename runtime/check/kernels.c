@@ -144,6 +144,8 @@ static void
 end_block(void *state)
 {
     struct ls_block_state *block = state;
+    if (block->awaits_lanes)
+        ls_give_up_on_lanes(block);
     block->next_spare = spares;
     spares = block;
 }
@@ -217,19 +219,12 @@ tick(struct ls_block_state *block)
     return block->now;
 }
 
-static ls_lane_set
-lanes_of_warp(const struct ls_launch_state *launch, uint32_t warp)
-{
-    uint32_t width = launch->code->width;
-    return ls_lanes_below((uint32_t)ls_min(width, launch->threads - warp * width));
-}
-
 static void
 meet(struct ls_block_state *block, const struct ls_warp_event *event)
 {
     struct ls_warp *warp = &block->warps[event->warp];
     warp->time = tick(block);
-    if (event->active == lanes_of_warp(block->launch, event->warp)) {
+    if (event->active == ls_lanes_of_warp(block, event->warp)) {
         warp->synced_at = warp->time;
         return;
     }
@@ -259,6 +254,8 @@ leave_barrier(struct ls_block_state *block, struct ls_warp *warp)
     if (warp->barriers++ == block->barriers) {
         block->barriers++;
         block->tried_objects = 0;
+        if (block->awaits_lanes)
+            ls_give_up_on_lanes(block);
         block->floor = (uint32_t)ls_max(tick(block), block->floor);
         memcpy(block->fenced_before_barrier, block->fenced, sizeof block->fenced);
         if (block->has_knowledge)
@@ -288,24 +285,9 @@ leave_grid_barrier(struct ls_block_state *block, struct ls_warp *warp)
 static void
 check_arrivals(const struct ls_actor *actor)
 {
-    ls_lane_set missing = lanes_of_warp(actor->block->launch, actor->event->warp);
+    ls_lane_set missing = ls_lanes_of_warp(actor->block, actor->event->warp);
     if (missing &= ~actor->event->active)
         ls_explain_barrier(actor, missing);
-}
-
-static void
-check_masks(const struct ls_actor *actor)
-{
-    const struct ls_warp_event *event = actor->event;
-    ls_lane_set absent = lanes_of_warp(actor->block->launch, event->warp) & ~event->active;
-    for (ls_lane_set left = event->active; left;) {
-        uint32_t lane = ls_take_lane(&left);
-        ls_lane_set named = (ls_lane_set)event->addresses[lane] << 64 | event->values[lane];
-        if (named & absent || !(named >> lane & 1)) {
-            ls_explain_mask(actor, lane, named, named & absent);
-            return;
-        }
-    }
 }
 
 static void
@@ -386,7 +368,7 @@ hear_other(struct ls_block_state *block, const struct ls_frame *frame,
             signal_each(block, event, ls_signal_acquire);
         break;
     case LS_PROBE_NAMED_LANES:
-        check_masks(&actor);
+        ls_check_masks(block, event);
         break;
     case LS_PROBE_DECLARE:
         ls_declare_private(&actor);
@@ -401,7 +383,9 @@ hear(struct ls_frame *frame, const struct ls_warp_event *event)
 {
     struct ls_block_state *block = frame->listening;
     const struct ls_probe *probe = &block->probes[event->probe];
-    if (probe->kind == LS_PROBE_BARRIER && event->active == lanes_of_warp(block->launch, event->warp)) {
+    if (block->awaits_lanes)
+        block->warps[event->warp].mask.gone_on |= event->active;
+    if (probe->kind == LS_PROBE_BARRIER && event->active == ls_lanes_of_warp(block, event->warp)) {
         leave_barrier(block, &block->warps[event->warp]);
         return ls_no_taints;
     }

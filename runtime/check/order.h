@@ -24,6 +24,7 @@ struct ls_phase {
     const struct ls_code *code; /* NULL unless it is a kernel's */
     uint32_t grid[3], block[3];
     bool spans_devices;
+    bool frees; /* it counts as a write of all that it frees */
 };
 
 /* What the core reports (see observer.h). */

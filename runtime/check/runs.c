@@ -35,6 +35,20 @@ record_writes(struct ls_standpoint now, struct ls_strip strip)
     }
 }
 
+/* A plain write that may still race is not forgotten for an atomic one, which would hide it from the
+ * atomics to come. */
+LS_INLINE void
+record_atomics(struct ls_standpoint now, struct ls_strip strip)
+{
+    uint64_t *moments = strip.all->moments[LS_LAST_WRITE] + strip.first;
+    uint32_t *who = strip.all->who[LS_LAST_WRITE] + strip.first;
+    for (size_t i = 0; i < strip.count; i++)
+        if (moments[i] < now.horizon || who[i] & (LS_WHO_ATOMIC | LS_WHO_NARROW)) {
+            moments[i] = now.moment;
+            who[i] = strip.who | ls_thread_at(strip, i);
+        }
+}
+
 LS_INLINE void
 keep_readers(struct ls_standpoint now, struct ls_strip strip, uint64_t *restrict first_moments,
              uint32_t *restrict first_who, uint64_t *restrict other_moments,
@@ -68,7 +82,9 @@ check_cells(const struct ls_actor *actor, const struct ls_area *area, struct ls_
         (was_read && actor->writes &&
          (any_in_doubt(now, strip, LS_FIRST_READ) || any_in_doubt(now, strip, LS_OTHER_READ))))
         ls_judge_cells(actor, area, strip);
-    if (actor->writes)
+    if (actor->writes && strip.who & (LS_WHO_ATOMIC | LS_WHO_NARROW))
+        record_atomics(now, strip);
+    else if (actor->writes)
         record_writes(now, strip);
     else
         keep_readers(now, strip, all->moments[LS_FIRST_READ] + strip.first,

@@ -29,6 +29,11 @@ struct ls_warp {
     bool has_met_in_part;             /* or else those are garbage */
     uint32_t fenced[2];               /* when, for the block and for the device */
     struct ls_knowledge knowledge;
+    struct ls_wrong_mask {
+        uint32_t probe, lane;
+        ls_lane_set named, active;
+        ls_lane_set missing, gone_on; /* those of the missing that were seen since */
+    } mask;
     uint8_t *private_states; /* of the stack */
     size_t private_bytes;
     uint32_t tainted_by; /* as an area's */
@@ -76,7 +81,7 @@ struct ls_block_state {
     uint32_t now, floor; /* times below the floor are before the last barrier */
     uint32_t barriers, grid_barriers;
     uint32_t fenced[2], fenced_before_barrier[2];
-    bool has_knowledge;
+    bool has_knowledge, awaits_lanes;
     uint64_t tried_objects; /* for settling, since the last barrier */
     ls_taint taints[LS_MAX_LANES]; /* the answer to a load */
     struct ls_area shared;
@@ -147,6 +152,18 @@ const ls_taint *ls_check_access(struct ls_block_state *block, struct ls_frame *f
 struct ls_bounds ls_bounds_of(const struct ls_actor *actor, uint32_t lane);
 void ls_declare_private(const struct ls_actor *actor);
 
+/* masks.c */
+
+void ls_check_masks(struct ls_block_state *block, const struct ls_warp_event *event);
+/* At a barrier, or at the end of the block. */
+void ls_give_up_on_lanes(struct ls_block_state *block);
+
+static inline ls_lane_set
+ls_lanes_of_warp(const struct ls_block_state *block, uint32_t warp)
+{
+    return ls_lanes_below((uint32_t)ls_min(block->width, block->launch->threads - warp * block->width));
+}
+
 /* runs.c */
 
 /* Checks and records the lanes of a warp as far as they are aligned, within bounds and
@@ -208,6 +225,8 @@ ls_is_defined(const struct ls_area *area, uint64_t address, uint64_t bytes)
     return true;
 }
 
+/* Before a phase touches an area: opens it, and finds out what the host has written. */
+void ls_prepare_area(const struct ls_actor *actor, struct ls_area *area);
 /* Notes it if a whole page is defined, so that its bytes need not be looked at. */
 void ls_settle_page(struct ls_area *area, uint64_t number);
 void ls_define_range(struct ls_area *area, uint64_t address, uint64_t bytes);
@@ -232,8 +251,7 @@ void ls_explain_alignment(const struct ls_actor *actor, const struct ls_bounds *
 void ls_explain_undefined(const struct ls_actor *actor, uint32_t lane, ls_taint taint,
                           const char *what);
 void ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing);
-void ls_explain_mask(const struct ls_actor *actor, uint32_t lane, ls_lane_set named,
-                     ls_lane_set missing);
+void ls_explain_mask(struct ls_block_state *block, uint32_t warp, const struct ls_wrong_mask *mask);
 
 void ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang);
 

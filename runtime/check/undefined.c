@@ -7,6 +7,43 @@
 #include "runtime/check/threads.h"
 
 #include <string.h>
+#include <sys/mman.h>
+
+/* The host's writes to managed memory are out of sight. But a page that the system has never had to
+ * provide is one that nobody has written. */
+static void
+define_pages_in_use(struct ls_area *area)
+{
+    unsigned char in_use[1024];
+    size_t count = (area->span + LS_PAGE_BYTES - 1) / LS_PAGE_BYTES, defined = 0;
+    for (size_t first = 0; first < count; first += sizeof in_use) {
+        size_t some = ls_min(sizeof in_use, count - first);
+        if (mincore((void *)(area->start + first * LS_PAGE_BYTES), some * LS_PAGE_BYTES, in_use) != 0)
+            memset(in_use, 1, some);
+        for (size_t i = 0; i < some; i++) {
+            if (in_use[i] & 1)
+                area->pages[first + i].is_defined = true;
+            defined += area->pages[first + i].is_defined;
+        }
+    }
+    area->is_defined = defined == count;
+}
+
+void
+ls_prepare_area(const struct ls_actor *actor, struct ls_area *area)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    ls_guard_open(area);
+    if (area->is_defined || area->is_freed || area->allocation.kind != LS_MEMORY_MANAGED)
+        return;
+    LS_LOCK(&lock);
+    uint64_t phase = actor->block ? actor->block->launch->first_moment : actor->now.moment;
+    if (actor->block && actor->block->launch->signals) /* the host may write while it runs */
+        area->is_defined = true;
+    else if (area->prepared_in != phase)
+        define_pages_in_use(area);
+    area->prepared_in = phase;
+}
 
 void
 ls_define_range(struct ls_area *area, uint64_t address, uint64_t bytes)

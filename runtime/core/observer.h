@@ -27,6 +27,7 @@ struct ls_observer {
     /* Around a copy, or a fill, whose `from` is NULL. */
     void (*begin_transfer)(struct ls_place to, struct ls_place from, struct ls_extent extent);
     void (*end_transfer)(void);
+    void (*reach_free)(const void *address); /* a command at which a stream frees memory */
 };
 
 /* NULL, unless it is set before the runtime starts. */

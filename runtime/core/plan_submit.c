@@ -2,10 +2,12 @@
  *
  * They usually run one after another on the stream of the launch: each kernel has all cores anyway.
  * But a step that waits for a value or a semaphore must not hold up the branch that will give it.
- * So in a plan that both forks and waits, each branch has a stream of its own. */
+ * So in a plan that both forks and waits, each branch has a stream of its own. So it has at a set
+ * pace, where a missing edge should show. */
 #include "runtime/core/capture.h"
 #include "runtime/core/condition.h"
 #include "runtime/core/plan.h"
+#include "runtime/core/pace.h"
 
 #include <stdlib.h>
 
@@ -105,8 +107,9 @@ ls_plan_submit(const struct ls_plan *plan, struct ls_stream *stream)
                                       "", 0, condition));
         LS_TRY(ls_stream_submit(stream, &command, LS_SUBMIT_LATER, NULL));
     }
+    bool shows_order = plan->waits || ls_pace != LS_PACE_FREE;
     LS_TRY(submit_steps(plan->steps, plan->count, stream,
-                        plan->forks && plan->waits && !ls_is_capturing(stream)));
+                        plan->forks && shows_order && !ls_is_capturing(stream)));
     if (plan->keepsakes->held.count == 0)
         return LS_OK;
 

@@ -7,6 +7,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/memory_rules.h"
 #include "runtime/core/util.h"
+#include "runtime/core/observer.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -358,6 +359,22 @@ ls_pool_give_back(const struct ls_allocation *allocation, struct ls_fence last_u
     atomic_fetch_add(&idle_block_count, 1);
 }
 
+static void
+reach_free(const struct ls_command *command, struct ls_device *device)
+{
+    (void)device;
+    LS_OBSERVE(reach_free, *(void *const *)ls_command_payload(command));
+}
+
+static ls_status
+announce_free(void *pointer, struct ls_stream *stream)
+{
+    struct ls_command command;
+    LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = reach_free, .is_silent = true},
+                                  &pointer, sizeof pointer, NULL));
+    return ls_stream_submit(stream, &command, LS_SUBMIT_EAGER, NULL);
+}
+
 ls_status
 ls_pool_free_now(void *pointer)
 {
@@ -380,6 +397,8 @@ ls_pool_free(void *pointer, struct ls_stream *stream)
         return ls_capture_free(stream, pointer);
     if (allocation.source == LS_FROM_GRAPH)
         return ls_graph_memory_free(pointer, stream);
+    if (ls_observer)
+        LS_TRY(announce_free(pointer, stream));
     if (!ls_allocation_remove(pointer, allocation.source, &allocation))
         return ls_fail(LS_INVALID_VALUE, "%p was freed by another thread", pointer);
 

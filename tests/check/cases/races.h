@@ -77,6 +77,14 @@ KERNEL(races, cleared_while_others_count, 1, THREADS)
     data[TID] = count;
 }
 
+KERNEL(races, total_cleared_by_the_first_block, 4, 64)
+{
+    if (bug && GID == 0)
+        data[0] = 0; // FINDS global-race
+    __syncthreads();
+    atomicAdd(data, 1);
+}
+
 KERNEL(races, bytes_of_one_word, 2, THREADS)
 {
     char *bytes = reinterpret_cast<char *>(data);
