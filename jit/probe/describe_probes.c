@@ -41,6 +41,25 @@ ls_accessed_address(LLVMValueRef access)
     return LLVMGetOperand(access, (unsigned)ls_address_operand(access));
 }
 
+/* Where a cast is applied straight to an array, clang states the array's alignment and not that of
+ * the new type. Type-based alias information tells such an access from a memcpy. */
+static uint32_t
+alignment_of(LLVMValueRef access)
+{
+    LLVMValueRef root = ls_strip_offsets(ls_accessed_address(access), NULL);
+    LLVMTypeRef element = LLVMIsAGlobalVariable(root) ? LLVMGlobalGetValueType(root)
+                          : LLVMIsAAllocaInst(root)   ? LLVMGetAllocatedType(root)
+                                                      : NULL;
+    while (element && LLVMGetTypeKind(element) == LLVMArrayTypeKind)
+        element = LLVMGetElementType(element);
+    LLVMValueRef tag = LLVMGetMetadata(access, LLVMGetMDKindIDInContext(ls_ir.context, "tbaa", 4));
+    LLVMTypeRef type = ls_accessed_type(access);
+    bool is_cast = element && LLVMGetTypeKind(element) != LLVMStructTypeKind && tag &&
+                   LLVMGetOperand(tag, 0) == LLVMGetOperand(tag, 1) && !ls_is_vector(type);
+    uint32_t stated = LLVMGetAlignment(access), natural = LLVMABIAlignmentOfType(ls_ir.layout, type);
+    return is_cast && natural > stated ? natural : stated;
+}
+
 struct ls_probe
 ls_describe_access(LLVMValueRef access)
 {
@@ -56,7 +75,7 @@ ls_describe_access(LLVMValueRef access)
         .space = (uint8_t)ls_space_of_pointer(ls_accessed_address(access)),
         .scope = LS_SCOPE_SYSTEM,
         .bytes = (uint32_t)LLVMStoreSizeOfType(ls_ir.layout, ls_accessed_type(access)),
-        .alignment = LLVMGetAlignment(access),
+        .alignment = alignment_of(access),
     };
     if (LLVMIsAtomic(access)) {
         probe.flags |= LS_PROBE_IS_ATOMIC;

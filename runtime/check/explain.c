@@ -287,13 +287,24 @@ threads_of(const struct ls_actor *actor, ls_lane_set lanes)
     return text("thread %s and %" PRIu32 " more of the same warp do", first.chars, count - 1);
 }
 
-void
-ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing)
+static struct ls_actor
+actor_at(struct ls_block_state *block, uint32_t warp, uint32_t probe)
 {
+    return (struct ls_actor){.first_thread = warp * block->width,
+                             .block = block,
+                             .probe = &block->probes[probe],
+                             .phase = &block->launch->phase};
+}
+
+void
+ls_explain_barrier(struct ls_block_state *block, uint32_t warp, uint32_t probe, ls_lane_set passed)
+{
+    const struct ls_actor actor_then = actor_at(block, warp, probe), *actor = &actor_then;
+    ls_lane_set missing = ls_lanes_of_warp(block, warp) & ~passed;
     struct ls_finding *finding = ls_finding_begin(LS_BARRIER_DIVERGENCE, key_of(actor, 0), 1);
     if (!finding)
         return;
-    note_fault(finding, actor, ls_lowest_lane(actor->event->active),
+    note_fault(finding, actor, ls_lowest_lane(passed),
                "only part of a warp reaches this barrier");
     ls_note(finding, LS_ROLE_REMARK, "%s not, having returned or taken another branch",
             threads_of(actor, missing).chars);
@@ -303,10 +314,7 @@ ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing)
 void
 ls_explain_mask(struct ls_block_state *block, uint32_t warp, const struct ls_wrong_mask *mask)
 {
-    const struct ls_actor *actor = &(struct ls_actor){.first_thread = warp * block->width,
-                                                      .block = block,
-                                                      .probe = &block->probes[mask->probe],
-                                                      .phase = &block->launch->phase};
+    const struct ls_actor actor_then = actor_at(block, warp, mask->probe), *actor = &actor_then;
     ls_lane_set named = mask->named, missing = mask->missing;
     uint32_t lane = mask->lane;
     struct ls_finding *finding = ls_finding_begin(LS_BARRIER_DIVERGENCE, key_of(actor, 1), 1);

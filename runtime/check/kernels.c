@@ -231,7 +231,8 @@ meet(struct ls_block_state *block, const struct ls_warp_event *event)
     if (!warp->has_met_in_part)
         memset(warp->lanes_met, 0, sizeof warp->lanes_met);
     warp->has_met_in_part = true;
-    for (ls_lane_set left = event->active; left;)
+    /* Lanes at their own pace may have met these from another place. */
+    for (ls_lane_set left = event->active | warp->mask.missing; left;)
         warp->lanes_met[ls_take_lane(&left)] = warp->time;
 }
 
@@ -254,8 +255,6 @@ leave_barrier(struct ls_block_state *block, struct ls_warp *warp)
     if (warp->barriers++ == block->barriers) {
         block->barriers++;
         block->tried_objects = 0;
-        if (block->awaits_lanes)
-            ls_give_up_on_lanes(block);
         block->floor = (uint32_t)ls_max(tick(block), block->floor);
         memcpy(block->fenced_before_barrier, block->fenced, sizeof block->fenced);
         if (block->has_knowledge)
@@ -280,14 +279,6 @@ leave_grid_barrier(struct ls_block_state *block, struct ls_warp *warp)
         launch->horizon = ls_phase_open(&launch->phase, launch->blocks);
     }
     enter_phase(block);
-}
-
-static void
-check_arrivals(const struct ls_actor *actor)
-{
-    ls_lane_set missing = ls_lanes_of_warp(actor->block, actor->event->warp);
-    if (missing &= ~actor->event->active)
-        ls_explain_barrier(actor, missing);
 }
 
 static void
@@ -352,12 +343,12 @@ hear_other(struct ls_block_state *block, const struct ls_frame *frame,
         meet(block, event);
         break;
     case LS_PROBE_BARRIER:
-        check_arrivals(&actor);
-        leave_barrier(block, &block->warps[event->warp]);
+        if (ls_check_arrivals(block, event))
+            leave_barrier(block, &block->warps[event->warp]);
         break;
     case LS_PROBE_GRID_BARRIER:
-        check_arrivals(&actor);
-        leave_grid_barrier(block, &block->warps[event->warp]);
+        if (ls_check_arrivals(block, event))
+            leave_grid_barrier(block, &block->warps[event->warp]);
         break;
     case LS_PROBE_ARRIVE:
     case LS_PROBE_DEPART:
@@ -385,7 +376,7 @@ hear(struct ls_frame *frame, const struct ls_warp_event *event)
     const struct ls_probe *probe = &block->probes[event->probe];
     if (block->awaits_lanes)
         block->warps[event->warp].mask.gone_on |= event->active;
-    if (probe->kind == LS_PROBE_BARRIER && event->active == ls_lanes_of_warp(block, event->warp)) {
+    if (probe->kind == LS_PROBE_BARRIER && !block->awaits_lanes && event->active == ls_lanes_of_warp(block, event->warp)) {
         leave_barrier(block, &block->warps[event->warp]);
         return ls_no_taints;
     }

@@ -34,6 +34,8 @@ struct ls_warp {
         ls_lane_set named, active;
         ls_lane_set missing, gone_on; /* those of the missing that were seen since */
     } mask;
+    ls_lane_set passed; /* the last barrier, if not all have yet */
+    uint32_t barrier_probe;
     uint8_t *private_states; /* of the stack */
     size_t private_bytes;
     uint32_t tainted_by; /* as an area's */
@@ -152,10 +154,12 @@ const ls_taint *ls_check_access(struct ls_block_state *block, struct ls_frame *f
 struct ls_bounds ls_bounds_of(const struct ls_actor *actor, uint32_t lane);
 void ls_declare_private(const struct ls_actor *actor);
 
-/* masks.c */
+/* attendance.c */
 
 void ls_check_masks(struct ls_block_state *block, const struct ls_warp_event *event);
-/* At a barrier, or at the end of the block. */
+/* After a barrier. Returns false if these lanes only follow others of their warp past it. */
+bool ls_check_arrivals(struct ls_block_state *block, const struct ls_warp_event *event);
+/* At the end of the block. */
 void ls_give_up_on_lanes(struct ls_block_state *block);
 
 static inline ls_lane_set
@@ -250,7 +254,7 @@ void ls_explain_alignment(const struct ls_actor *actor, const struct ls_bounds *
                           uint32_t lane, uint32_t alignment);
 void ls_explain_undefined(const struct ls_actor *actor, uint32_t lane, ls_taint taint,
                           const char *what);
-void ls_explain_barrier(const struct ls_actor *actor, ls_lane_set missing);
+void ls_explain_barrier(struct ls_block_state *block, uint32_t warp, uint32_t probe, ls_lane_set passed);
 void ls_explain_mask(struct ls_block_state *block, uint32_t warp, const struct ls_wrong_mask *mask);
 
 void ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang);

@@ -23,6 +23,12 @@ function(add_cases vendor device)
             LOCKSTEP_DEVICES=${device})
 endfunction()
 
+lockstep_add_hip_program(check_sample SOURCES sample.hip OPTIONS -O2)
+lockstep_add_criterion_program(check_commands commands_test.c)
+target_link_libraries(check_commands PRIVATE tools_shell)
+lockstep_add_test(check_commands COMMAND check_commands --jobs 1 TIMEOUT 600
+    ENVIRONMENT SAMPLE=${check_sample_PATH})
+
 add_cases(hip gfx1100)
 add_cases(hip gfx942)
 add_cases(musa mp_31)

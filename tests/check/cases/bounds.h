@@ -152,19 +152,27 @@ CASE(bounds, copy_too_long)
 
 KERNEL(bounds, vector_at_an_odd_word, 1, 32)
 {
-    const int4 four = *reinterpret_cast<int4 *>(data + 4 * TID + bug); // FINDS misaligned
+    const int4 four = *reinterpret_cast<int4 *>(data + 4 * TID + bug); // FINDS misaligned in hip musa
     unset[TID] = four.x + four.y + four.z + four.w;
 }
 
 KERNEL(bounds, vector_copied_to_an_odd_word, 1, 32)
 {
-    reinterpret_cast<int4 *>(unset + 2 * bug)[TID] = reinterpret_cast<int4 *>(data)[TID]; // FINDS misaligned
+    reinterpret_cast<int4 *>(unset + 2 * bug)[TID] = reinterpret_cast<int4 *>(data)[TID]; // FINDS misaligned in hip musa
 }
 
 KERNEL(bounds, doubles_carved_from_shared_memory, 1, 32)
 {
-    reinterpret_cast<double *>(dynamic_words + 2 + bug)[TID] = 1; // FINDS misaligned
+    reinterpret_cast<double *>(dynamic_words + 2 + bug)[TID] = 1; // FINDS misaligned in hip musa
 }
+
+#ifdef FOR_CUDA
+KERNEL(bounds, vector_instruction_at_an_odd_word, 1, 32)
+{
+    const int *pair = data + 2 * TID + bug;
+    asm volatile("st.v2.u32 [%0], {1, 2};" : : "l"(pair)); // FINDS misaligned in cuda
+}
+#endif
 
 KERNEL(bounds, bytes_and_packed_fields_need_no_alignment, 1, 32)
 {
@@ -173,7 +181,9 @@ KERNEL(bounds, bytes_and_packed_fields_need_no_alignment, 1, 32)
         int value;
     };
     int word;
-    memcpy(&word, reinterpret_cast<char *>(data) + TID, sizeof word);
+    dynamic_words[TID] = TID;
+    __syncthreads();
+    memcpy(&word, reinterpret_cast<char *>(dynamic_words) + TID, sizeof word);
     unset[TID] = word + reinterpret_cast<Record *>(data)[TID].value;
 }
 

@@ -246,6 +246,25 @@ CASE(races, grid_barrier)
 }
 
 #ifdef FOR_CUDA
+KERNEL(races, lanes_at_their_own_pace, 1, 64)
+{
+    while (atomicCAS(data, 0, 1) != 0)
+        continue;
+    __threadfence();
+    data[1]++;
+    __threadfence();
+    atomicExch(data, 0);
+    if (TID % 2) {
+        dynamic_words[TID] = 1;
+        __syncwarp();
+        unset[TID] = dynamic_words[TID - 1];
+    } else {
+        dynamic_words[TID] = 2;
+        __syncwarp();
+        unset[TID] = 3 * dynamic_words[TID + 1];
+    }
+}
+
 KERNEL(races, named_barrier_of_two_warps, 1, 128)
 {
     dynamic_words[TID] = TID; // FINDS shared-race in cuda
