@@ -46,7 +46,7 @@ enum ls_probe_kind {
     LS_PROBE_DECLARE,     /* a private object begins its life, undefined */
     LS_PROBE_UNSET,       /* never passed: a read of a variable that has no value yet */
     LS_PROBE_WRITES_THROUGH, /* never passed: a pointer that global memory may be written through */
-    LS_PROBE_BRANCH_ON,   /* these three are passed only if some lane's value is undefined */
+    LS_PROBE_BRANCH_ON,      /* these three are passed only if some lane's value is undefined */
     LS_PROBE_ADDRESS_FROM,
     LS_PROBE_HAND_OVER, /* to printf, a vote, or anything else that cannot carry a taint */
 };
@@ -76,7 +76,8 @@ struct ls_probe {
     uint8_t scope; /* of a fence or an atomic */
     uint32_t site;
     uint32_t bytes, alignment; /* of each lane's access; the alignment is what the source states */
-    uint32_t object;           /* of LS_PROBE_DECLARE and LS_PROBE_UNSET; of LS_PROBE_WRITES_THROUGH, the pointer's offset among the arguments */
+    uint32_t object; /* of LS_PROBE_DECLARE and LS_PROBE_UNSET; of LS_PROBE_WRITES_THROUGH, the
+                        pointer's offset among the arguments */
 };
 
 #define LS_UNKNOWN_POINTER UINT32_MAX

@@ -34,9 +34,9 @@ struct ls_emitter {
     const struct ls_map *functions; /* from scalar functions to vector ones */
 
     LLVMValueRef function, frame, arguments, shared;
-    struct ls_map homes;   /* homes.c */
-    struct ls_list spills; /* lane_loop.c */
-    LLVMValueRef event;    /* probe.c */
+    struct ls_map homes;           /* homes.c */
+    struct ls_list spills;         /* lane_loop.c */
+    LLVMValueRef event;            /* probe.c */
     const unsigned *shared_writes; /* probe.c */
 
     /* Of the current segment. */

@@ -89,7 +89,8 @@ static bool
 counts(LLVMValueRef instruction)
 {
     if (!LLVMIsAAtomicRMWInst(instruction))
-        return LLVMIsAStoreInst(instruction) && (LLVMGetVolatile(instruction) || LLVMIsAtomic(instruction));
+        return LLVMIsAStoreInst(instruction) &&
+               (LLVMGetVolatile(instruction) || LLVMIsAtomic(instruction));
     LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(instruction);
     return operation != LLVMAtomicRMWBinOpXchg && operation != LLVMAtomicRMWBinOpOr &&
            operation != LLVMAtomicRMWBinOpAnd && !LLVMIsNull(LLVMGetOperand(instruction, 1));
@@ -109,7 +110,8 @@ is_in_counting_loop(const struct ls_emitter *e)
 static void
 build_wait(const struct ls_emitter *e, LLVMValueRef call, enum ls_wait kind)
 {
-    ls_build_store(ls_i32(ls_site_of(call)), ls_build_frame_field(e->frame, LS_IN_FRAME(wait_site)), 4);
+    ls_build_store(ls_i32(ls_site_of(call)), ls_build_frame_field(e->frame, LS_IN_FRAME(wait_site)),
+                   4);
     ls_build_store(ls_i32(kind == LS_WAIT_YIELD && is_in_counting_loop(e)),
                    ls_build_frame_field(e->frame, LS_IN_FRAME(is_counting)), 4);
     ls_build_store(ls_build_conversion(ls_build_mask_bits(e->mask), ls_ir.i128),

@@ -127,7 +127,8 @@ build_announcement(struct ls_emitter *e, LLVMValueRef call, const struct ls_lane
         e->event = ls_build_variable(LLVMArrayType2(ls_ir.i8, sizeof(struct ls_warp_event)));
         LLVMSetAlignment(e->event, _Alignof(struct ls_warp_event));
     }
-    LLVMValueRef flags = ls_i32(store_operands(e, call, operands) | (is_far_from_shared_writes(e) ? LS_EVENT_NO_SHARED_WRITE : 0));
+    LLVMValueRef flags = ls_i32(store_operands(e, call, operands) |
+                                (is_far_from_shared_writes(e) ? LS_EVENT_NO_SHARED_WRITE : 0));
     if (is_given(call, LS_PROBE_TAINT)) {
         LLVMValueRef taints = store_lanes(e, operands[LS_PROBE_TAINT], FIELD(e, taints));
         flags =
@@ -163,21 +164,30 @@ build_is_settled(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes 
 {
     const struct ls_probe *probe = ls_probe_of(call);
     int64_t number;
-    if (probe->kind != LS_PROBE_LOAD || !ls_constant_value(LLVMGetOperand(call, LS_PROBE_OBJECT), &number) ||
-        number < 1 || number > 63 || !is_far_from_shared_writes(e))
+    if (probe->kind != LS_PROBE_LOAD ||
+        !ls_constant_value(LLVMGetOperand(call, LS_PROBE_OBJECT), &number) || number < 1 ||
+        number > 63 || !is_far_from_shared_writes(e))
         return NULL;
     const struct ls_probed_object *object = ls_object_numbered((uint32_t)number);
-    if (object->space != LS_MEMORY_SPACE_SHARED || object->bytes == LS_UNSIZED || object->bytes < probe->bytes)
+    if (object->space != LS_MEMORY_SPACE_SHARED || object->bytes == LS_UNSIZED ||
+        object->bytes < probe->bytes)
         return NULL;
 
     LLVMTypeRef type = ls_vector_of(e, ls_ir.i64);
-    LLVMValueRef addresses = LLVMBuildPtrToInt(LS_B, ls_vector(e, operands[LS_PROBE_ADDRESS]), type, "");
-    LLVMValueRef offsets =
-        LLVMBuildSub(LS_B, addresses, LLVMBuildPtrToInt(LS_B, ls_vector(e, operands[LS_PROBE_ORIGIN]), type, ""), "");
+    LLVMValueRef addresses =
+        LLVMBuildPtrToInt(LS_B, ls_vector(e, operands[LS_PROBE_ADDRESS]), type, "");
+    LLVMValueRef offsets = LLVMBuildSub(
+        LS_B, addresses, LLVMBuildPtrToInt(LS_B, ls_vector(e, operands[LS_PROBE_ORIGIN]), type, ""),
+        "");
     LLVMValueRef wrong = LLVMBuildOr(
-        LS_B, LLVMBuildICmp(LS_B, LLVMIntUGT, offsets, ls_integer(type, (int64_t)(object->bytes - probe->bytes)), ""),
-        LLVMBuildIsNotNull(LS_B, LLVMBuildAnd(LS_B, addresses, ls_integer(type, probe->alignment - 1), ""), ""), "");
-    LLVMValueRef all_right = LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, LLVMBuildFreeze(LS_B, wrong, ""))), "");
+        LS_B,
+        LLVMBuildICmp(LS_B, LLVMIntUGT, offsets,
+                      ls_integer(type, (int64_t)(object->bytes - probe->bytes)), ""),
+        LLVMBuildIsNotNull(
+            LS_B, LLVMBuildAnd(LS_B, addresses, ls_integer(type, probe->alignment - 1), ""), ""),
+        "");
+    LLVMValueRef all_right =
+        LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, LLVMBuildFreeze(LS_B, wrong, ""))), "");
     LLVMValueRef settled = ls_build_frame_load(e->frame, LS_IN_FRAME(settled_objects), ls_ir.i64);
     settled = ls_build_conversion(LLVMBuildLShr(LS_B, settled, ls_i64(number), ""), ls_ir.i1);
     return LLVMBuildAnd(LS_B, settled, all_right, "");
@@ -197,7 +207,8 @@ announce_unless_settled(struct ls_emitter *e, LLVMValueRef call, const struct ls
     LLVMValueRef is_settled = build_is_settled(e, call, operands);
     if (!is_settled)
         return build_taints(e, call, operands);
-    LLVMBasicBlockRef before = LLVMGetInsertBlock(LS_B), asking = ls_new_block("ask"), after = ls_new_block("");
+    LLVMBasicBlockRef before = LLVMGetInsertBlock(LS_B), asking = ls_new_block("ask"),
+                      after = ls_new_block("");
     LLVMBuildCondBr(LS_B, is_settled, after, asking);
     LLVMPositionBuilderAtEnd(LS_B, asking);
     LLVMValueRef taints = build_taints(e, call, operands);

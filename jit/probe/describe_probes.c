@@ -56,7 +56,8 @@ alignment_of(LLVMValueRef access)
     LLVMTypeRef type = ls_accessed_type(access);
     bool is_cast = element && LLVMGetTypeKind(element) != LLVMStructTypeKind && tag &&
                    LLVMGetOperand(tag, 0) == LLVMGetOperand(tag, 1) && !ls_is_vector(type);
-    uint32_t stated = LLVMGetAlignment(access), natural = LLVMABIAlignmentOfType(ls_ir.layout, type);
+    uint32_t stated = LLVMGetAlignment(access),
+             natural = LLVMABIAlignmentOfType(ls_ir.layout, type);
     return is_cast && natural > stated ? natural : stated;
 }
 

@@ -5,8 +5,12 @@
  * which keeps it in memory. Any other variable starts as a copy of a global that stands for its
  * missing value; what is left of that copy afterwards is a read of an unset variable.
  *
+ * PTX has been through an optimiser, which leaves registers unset where that does no harm, and puts
+ * parameters in arrays. There only arrays are marked, and in the second way.
+ *
  * Needs: the program's own functions alone, before any pass has run on them. */
 #include "jit/probe/probes.h"
+#include "jit/ptx/ptx.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,6 +53,9 @@ mark_variable(LLVMValueRef variable)
 {
     LLVMTypeRef type = LLVMGetAllocatedType(variable);
     uint64_t bytes = ls_size_of(type) * LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
+    bool is_array = LLVMGetTypeKind(type) == LLVMArrayTypeKind, is_compiled = ls_is_from_ptx();
+    if (is_compiled && !is_array)
+        return;
     struct ls_list starts = life_starts(variable);
     if (!starts.count)
         ls_list_add(&starts, variable);
@@ -58,7 +65,7 @@ mark_variable(LLVMValueRef variable)
         uint32_t object =
             ls_add_object(ls_name(variable), bytes, LS_MEMORY_SPACE_PRIVATE, ls_site_of(start));
         ls_build_after(start);
-        if (LLVMGetTypeKind(type) == LLVMArrayTypeKind) {
+        if (is_array && !is_compiled) {
             ls_build_probe((struct ls_probe){.kind = LS_PROBE_DECLARE, .object = object}, start,
                            (struct ls_probe_operands){.address = variable});
             continue;

@@ -5,6 +5,7 @@
  * possible a divisor of the row, so that threadIdx.x is consecutive in every chunk and the other
  * indices are uniform. */
 #include "jit/front/front.h"
+#include "jit/ptx/ptx.h"
 #include "jit/simt/flow.h"
 #include "jit/simt/simt.h"
 
@@ -97,7 +98,10 @@ ls_choose_layout(struct ls_kernel *kernel)
     else
         choose_free_width(kernel);
 
-    if (ls_max_chunks(kernel) == 1) {
+    /* Lanes that go at their own pace must still wait for one another at a barrier. */
+    bool keeps_step =
+        !ls_is_from_ptx() || !(kernel->facts.polls || ls_calls_of(LS_NAME_LANES).count);
+    if (ls_max_chunks(kernel) == 1 && keeps_step) {
         struct ls_list barriers = ls_calls_of(LS_BARRIER);
         for (LLVMValueRef barrier; (barrier = ls_list_pop(&barriers));) {
             ls_build_before(barrier);

@@ -52,7 +52,8 @@ memory_written_by(LLVMValueRef instruction)
 }
 
 unsigned *
-ls_find_writes(const struct ls_flow *flow, unsigned (*written_by)(LLVMValueRef), bool (*is_barrier)(const struct ls_node *))
+ls_find_writes(const struct ls_flow *flow, unsigned (*written_by)(LLVMValueRef),
+               bool (*is_barrier)(const struct ls_node *))
 {
     unsigned *written = LS_NEW(unsigned, flow->count);
     for (unsigned i = 0; i < flow->count; i++)

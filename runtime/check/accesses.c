@@ -1,8 +1,8 @@
 /* accesses.c: finds the memory that a warp's access is meant for, and holds it to those bounds.
  *
  * Usually all lanes derive their addresses from one pointer, and runs.c deals with them. Anything
- * else goes lane by lane. A faulty access still takes place, as on a GPU, unless it would crash or damage the engine:
- * then the kernel stops there. */
+ * else goes lane by lane. A faulty access still takes place, as on a GPU, unless it would crash or
+ * damage the engine: then the kernel stops there. */
 #include "runtime/check/threads.h"
 
 #include "runtime/core/region.h"
@@ -254,7 +254,8 @@ try_to_settle(struct ls_actor *actor, const struct ls_bounds *bounds, struct ls_
 }
 
 static __attribute__((noinline)) const ls_taint *
-check_any_access(struct ls_block_state *block, struct ls_frame *frame, const struct ls_warp_event *event)
+check_any_access(struct ls_block_state *block, struct ls_frame *frame,
+                 const struct ls_warp_event *event)
 {
     struct ls_launch_state *launch = block->launch;
     struct ls_actor actor = ls_actor_of(block, frame, event);
@@ -281,7 +282,8 @@ check_any_access(struct ls_block_state *block, struct ls_frame *frame, const str
 }
 
 const ls_taint *
-ls_check_access(struct ls_block_state *block, struct ls_frame *frame, const struct ls_warp_event *event)
+ls_check_access(struct ls_block_state *block, struct ls_frame *frame,
+                const struct ls_warp_event *event)
 {
     struct ls_area *area =
         atomic_load_explicit(&block->launch->unwritten_areas[event->probe], memory_order_acquire);

@@ -102,7 +102,9 @@ starts_undefined(const struct ls_allocation *allocation, enum ls_area_kind kind)
 {
     if (kind == LS_AREA_HEAP_BLOCK || allocation->source == LS_FROM_GRAPH)
         return true;
-    bool is_out_of_sight = allocation->kind == LS_MEMORY_DEVICE ? allocation->coherent : allocation->kind != LS_MEMORY_MANAGED;
+    bool is_out_of_sight = allocation->kind == LS_MEMORY_DEVICE
+                               ? allocation->coherent
+                               : allocation->kind != LS_MEMORY_MANAGED;
     return !is_out_of_sight &&
            (allocation->source == LS_FROM_ALLOCATOR || allocation->source == LS_FROM_POOL) &&
            !ls_region_is_shared((const struct ls_region *)allocation->backing);

@@ -24,7 +24,7 @@ enum {
     LS_WHO_NARROW = 1 << 11, /* atomic for its block only */
     LS_WHO_VOLATILE = 1 << 12,
     LS_WHO_PARTIAL = 1 << 13, /* a read of some unknown part of the word */
-    LS_WHO_ANYONE = 1 << 14, /* some thread of the phase */
+    LS_WHO_ANYONE = 1 << 14,  /* some thread of the phase */
     LS_WHO_PROBE_SHIFT = 15,
 };
 
@@ -39,7 +39,7 @@ struct ls_cells {
 struct ls_page {
     _Atomic uint64_t written, read; /* about the latest moments, of its cells and of its own */
     atomic_bool is_split, is_defined;
-    uint64_t overwritten; /* the moment of the last copy or fill of it all */
+    uint64_t overwritten;                      /* the moment of the last copy or fill of it all */
     struct ls_record readers[LS_PAGE_READERS]; /* phases, whose bytes are in `bytes_read` */
 };
 

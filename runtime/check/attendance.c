@@ -1,9 +1,9 @@
 /* attendance.c: whether all the lanes that should are at a barrier or a _sync function.
  *
- * Where lanes run in step, they must be there together. Where each has its own pace, as in PTX, they
- * may leave a barrier in groups, so the count is taken at the next. A lane that a mask names may
- * then also have returned, or come to another such call: that is a fault only if it is seen to go
- * on, and has come to none by the next barrier or the end. */
+ * Where lanes run in step, they must be there together. Where each has its own pace, as in PTX,
+ * they may leave a barrier in groups, so the count is taken at the next. A lane that a mask names
+ * may then also have returned, or come to another such call: that is a fault only if it is seen to
+ * go on, and has come to none by the next barrier or the end. */
 #include "runtime/check/threads.h"
 
 void
@@ -13,6 +13,7 @@ ls_check_masks(struct ls_block_state *block, const struct ls_warp_event *event)
     ls_lane_set absent = ls_lanes_of_warp(block, event->warp) & ~event->active;
     bool completes = pending->missing & event->active;
     pending->missing &= ~event->active;
+    block->warps[event->warp].meeting_apart = completes ? pending->named : 0;
     for (ls_lane_set left = event->active; left;) {
         uint32_t lane = ls_take_lane(&left);
         ls_lane_set named = (ls_lane_set)event->addresses[lane] << 64 | event->values[lane];

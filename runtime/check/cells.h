@@ -10,7 +10,8 @@
 #if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) || defined(__clang__)
 #define LS_FOR_EACH_PROCESSOR
 #else
-#define LS_FOR_EACH_PROCESSOR __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#define LS_FOR_EACH_PROCESSOR                                                                      \
+    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #endif
 
 #define LS_UNSANITIZED __attribute__((no_sanitize("thread")))
@@ -87,8 +88,9 @@ ls_runs_of(const struct ls_warp_event *event, const struct ls_probe *probe, uint
     uint64_t active = (uint64_t)(event->active >> first), joined = active & active << 1;
     uint32_t size = probe->bytes;
     bool can_join = !(size & (size - 1)) && size <= 256 && size >= ls_needed_alignment(probe);
-    return (struct ls_runs){active, can_join ? (uint64_t)(event->follows >> first) & joined : 0,
-                            probe->kind == LS_PROBE_LOAD ? (uint64_t)(event->repeats >> first) & joined : 0};
+    return (struct ls_runs){
+        active, can_join ? (uint64_t)(event->follows >> first) & joined : 0,
+        probe->kind == LS_PROBE_LOAD ? (uint64_t)(event->repeats >> first) & joined : 0};
 }
 
 LS_INLINE struct ls_lane_run
@@ -96,7 +98,8 @@ ls_first_run(const struct ls_runs *runs)
 {
     uint32_t lane = (uint32_t)__builtin_ctzll(runs->left);
     uint32_t lanes = 1 + (uint32_t)__builtin_ctzll(~(runs->follows >> lane >> 1));
-    return (struct ls_lane_run){lane, lanes, lanes > 1 ? 0 : (uint32_t)__builtin_ctzll(~(runs->repeats >> lane >> 1))};
+    return (struct ls_lane_run){
+        lane, lanes, lanes > 1 ? 0 : (uint32_t)__builtin_ctzll(~(runs->repeats >> lane >> 1))};
 }
 
 LS_INLINE void
@@ -110,7 +113,8 @@ uint64_t *ls_become_reader(const struct ls_actor *actor, struct ls_area *area, u
 
 /* races.c: each judges what the quick test left in doubt, and returns whether it found a race. */
 
-bool ls_judge_cells(const struct ls_actor *actor, const struct ls_area *area, struct ls_strip strip);
+bool ls_judge_cells(const struct ls_actor *actor, const struct ls_area *area,
+                    struct ls_strip strip);
 /* The records that a page has for itself, as far as they cover [offset, end). */
 bool ls_judge_page(const struct ls_actor *actor, const struct ls_area *area, uint64_t offset,
                    uint64_t end, uint32_t lane);

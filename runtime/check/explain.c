@@ -304,8 +304,7 @@ ls_explain_barrier(struct ls_block_state *block, uint32_t warp, uint32_t probe, 
     struct ls_finding *finding = ls_finding_begin(LS_BARRIER_DIVERGENCE, key_of(actor, 0), 1);
     if (!finding)
         return;
-    note_fault(finding, actor, ls_lowest_lane(passed),
-               "only part of a warp reaches this barrier");
+    note_fault(finding, actor, ls_lowest_lane(passed), "only part of a warp reaches this barrier");
     ls_note(finding, LS_ROLE_REMARK, "%s not, having returned or taken another branch",
             threads_of(actor, missing).chars);
     finish(finding, actor, false);
@@ -337,7 +336,8 @@ ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang)
     struct ls_finding *finding = ls_finding_begin(LS_DEADLOCK, (uintptr_t)phase->code, 1);
     if (!finding)
         return;
-    ls_note_site(ls_note(finding, LS_ROLE_FAULT, "the kernel can never finish"), phase->code, hang->groups[0].site);
+    ls_note_site(ls_note(finding, LS_ROLE_FAULT, "the kernel can never finish"), phase->code,
+                 hang->groups[0].site);
     snprintf(finding->kernel, sizeof finding->kernel, "%s", phase->code->kernel->display_name);
     for (uint32_t i = 0; i < hang->count; i++) {
         struct ls_note *note = ls_note(finding, LS_ROLE_OTHER_SIDE, "%s", hang->groups[i].text);
@@ -395,7 +395,8 @@ note_own_side(struct ls_finding *finding, const struct ls_actor *actor, const st
                 .chars);
     else if (actor->phase->frees)
         ls_note_stack(ls_note(finding, LS_ROLE_FAULT, "%s may come before a %s in another stream",
-                              ls_stack_call(stack, "a free"), other), stack);
+                              ls_stack_call(stack, "a free"), other),
+                      stack);
     else if (actor->phase->queue == LS_HOST_QUEUE)
         ls_note_stack(ls_note(finding, LS_ROLE_FAULT, "the host's %s races with a %s in a stream",
                               own, other),
@@ -420,7 +421,8 @@ note_other_side(struct ls_finding *finding, const struct ls_actor *actor,
         return;
     }
     if (race->other.who & LS_WHO_ANYONE) {
-        ls_note_site(ls_note(finding, LS_ROLE_OTHER_SIDE, "the read is by %s", phase->code->kernel->display_name),
+        ls_note_site(ls_note(finding, LS_ROLE_OTHER_SIDE, "the read is by %s",
+                             phase->code->kernel->display_name),
                      phase->code, other_probe(race)->site);
         note_launch(finding, phase, "which was ");
         return;

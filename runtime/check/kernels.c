@@ -33,7 +33,8 @@ static void
 mark_written_areas(struct ls_launch_state *launch)
 {
     const struct ls_code *code = launch->code;
-    for (const struct ls_probe *probe = code->probes; probe < code->probes + code->probe_count; probe++) {
+    for (const struct ls_probe *probe = code->probes; probe < code->probes + code->probe_count;
+         probe++) {
         if (probe->kind != LS_PROBE_WRITES_THROUGH)
             continue;
         uint64_t pointer = 0;
@@ -200,6 +201,7 @@ begin_block(void *state, const struct ls_heard_block *heard)
         warp->fenced[0] = warp->fenced[1] = warp->tainted_by = 0;
         warp->knowledge.horizon = warp->knowledge.count = 0;
         warp->has_met_in_part = false;
+        warp->meeting_apart = 0;
     }
     if (prepare_shared(block, last_base))
         return block;
@@ -231,9 +233,9 @@ meet(struct ls_block_state *block, const struct ls_warp_event *event)
     if (!warp->has_met_in_part)
         memset(warp->lanes_met, 0, sizeof warp->lanes_met);
     warp->has_met_in_part = true;
-    /* Lanes at their own pace may have met these from another place. */
-    for (ls_lane_set left = event->active | warp->mask.missing; left;)
+    for (ls_lane_set left = event->active | warp->meeting_apart; left;)
         warp->lanes_met[ls_take_lane(&left)] = warp->time;
+    warp->meeting_apart = 0;
 }
 
 static void
@@ -376,7 +378,8 @@ hear(struct ls_frame *frame, const struct ls_warp_event *event)
     const struct ls_probe *probe = &block->probes[event->probe];
     if (block->awaits_lanes)
         block->warps[event->warp].mask.gone_on |= event->active;
-    if (probe->kind == LS_PROBE_BARRIER && !block->awaits_lanes && event->active == ls_lanes_of_warp(block, event->warp)) {
+    if (probe->kind == LS_PROBE_BARRIER && !block->awaits_lanes &&
+        event->active == ls_lanes_of_warp(block, event->warp)) {
         leave_barrier(block, &block->warps[event->warp]);
         return ls_no_taints;
     }

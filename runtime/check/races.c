@@ -77,7 +77,8 @@ judge(const struct ls_actor *actor, struct ls_race *race)
     if (!race->other_phase || (is_own && has_met_in_warp(actor, race->lane, other)))
         return false;
     const struct ls_code *code = race->other_phase->code;
-    if (other.who & LS_WHO_ANYONE && (is_own || (block && block->warps[actor->event->warp].knowledge.count)))
+    if (other.who & LS_WHO_ANYONE &&
+        (is_own || (block && block->warps[actor->event->warp].knowledge.count)))
         return false;
     if (block && code && ls_signal_orders(block, actor->event->warp, other, code->width))
         return false;
@@ -107,7 +108,8 @@ ls_judge_cells(const struct ls_actor *actor, const struct ls_area *area, struct 
                 .other_writes = which == LS_LAST_WRITE,
             };
             if (thread != racing_thread &&
-                ls_is_in_doubt(now, thread, race.other.moment, race.other.who) && judge(actor, &race))
+                ls_is_in_doubt(now, thread, race.other.moment, race.other.who) &&
+                judge(actor, &race))
                 racing_thread = thread;
         }
     return racing_thread != UINT32_MAX;
@@ -151,5 +153,6 @@ ls_race_host(const struct ls_actor *actor, struct ls_area *area, uint64_t addres
 {
     uint64_t offset = address - area->start;
     return ls_judge_page(actor, area, offset, offset + 1, 0) ||
-           ls_judge_cells(actor, area, ls_choose_cells((struct ls_strip){0}, area, offset, offset + 1));
+           ls_judge_cells(actor, area,
+                          ls_choose_cells((struct ls_strip){0}, area, offset, offset + 1));
 }

@@ -26,8 +26,8 @@ ls_become_reader(const struct ls_actor *actor, struct ls_area *area, uint64_t nu
 
 /* False if another stream writes there, or if some of it is undefined. */
 static __attribute__((noinline)) LS_UNSANITIZED bool
-read_new_pages(struct ls_block_state *block, const struct ls_warp_event *event, struct ls_area *area,
-               uint64_t offset, uint64_t end)
+read_new_pages(struct ls_block_state *block, const struct ls_warp_event *event,
+               struct ls_area *area, uint64_t offset, uint64_t end)
 {
     const struct ls_actor actor = ls_actor_of(block, NULL, event);
     for (uint64_t next; offset < end; offset = next) {
@@ -64,7 +64,9 @@ read_half(struct ls_block_state *block, const struct ls_warp_event *event, struc
 }
 
 LS_FOR_EACH_PROCESSOR LS_UNSANITIZED bool
-ls_read_unwritten(struct ls_block_state *block, const struct ls_warp_event *event, struct ls_area *area)
+ls_read_unwritten(struct ls_block_state *block, const struct ls_warp_event *event,
+                  struct ls_area *area)
 {
-    return read_half(block, event, area, 0) && (!(event->active >> 64) || read_half(block, event, area, 64));
+    return read_half(block, event, area, 0) &&
+           (!(event->active >> 64) || read_half(block, event, area, 64));
 }

@@ -1,9 +1,10 @@
 /* runs.c: checks and records the accesses that are as they should be, as fast as it can.
  *
- * The lanes of a warp mostly lie side by side in a few *runs*, whose cells are tested and updated as
- * vectors. Of a word's many readers two are kept: the first that is not known to be past, and the
- * one farthest from it, so that a writer is unlikely to be ordered after both unless after all.
- * A load from shared memory needs no cells if nothing is written there between the same barriers. */
+ * The lanes of a warp mostly lie side by side in a few *runs*, whose cells are tested and updated
+ * as vectors. Of a word's many readers two are kept: the first that is not known to be past, and
+ * the one farthest from it, so that a writer is unlikely to be ordered after both unless after all.
+ * A load from shared memory needs no cells if nothing is written there between the same barriers.
+ */
 #include "runtime/check/cells.h"
 
 /* Larger areas keep one record for the readers of a word, even if they read single bytes. */
@@ -28,15 +29,14 @@ record_writes(struct ls_standpoint now, struct ls_strip strip)
 {
     uint64_t *restrict moments = strip.all->moments[LS_LAST_WRITE] + strip.first;
     uint32_t *restrict who = strip.all->who[LS_LAST_WRITE] + strip.first;
-#pragma GCC ivdep
     for (size_t i = 0; i < strip.count; i++) {
         moments[i] = now.moment;
         who[i] = strip.who | ls_thread_at(strip, i);
     }
 }
 
-/* A plain write that may still race is not forgotten for an atomic one, which would hide it from the
- * atomics to come. */
+/* A plain write that may still race is not forgotten for an atomic one, which would hide it from
+ * the atomics to come. */
 LS_INLINE void
 record_atomics(struct ls_standpoint now, struct ls_strip strip)
 {
@@ -54,7 +54,6 @@ keep_readers(struct ls_standpoint now, struct ls_strip strip, uint64_t *restrict
              uint32_t *restrict first_who, uint64_t *restrict other_moments,
              uint32_t *restrict other_who)
 {
-#pragma GCC ivdep
     for (size_t i = 0; i < strip.count; i++) {
         uint32_t thread = ls_thread_at(strip, i);
         uint64_t first = first_moments[i], other = other_moments[i];
@@ -105,13 +104,21 @@ LS_INLINE bool
 has_doubtful_records(const struct ls_actor *actor, const struct ls_page *page)
 {
     return page->overwritten >= actor->now.horizon ||
-           (actor->writes && ls_max(page->readers[0].moment, page->readers[1].moment) >= actor->now.horizon);
+           (actor->writes &&
+            ls_max(page->readers[0].moment, page->readers[1].moment) >= actor->now.horizon);
+}
+
+LS_INLINE struct ls_strip
+with_count(struct ls_strip strip, size_t count)
+{
+    strip.count = count;
+    return strip;
 }
 
 /* Within one page. */
 LS_INLINE void
-check_piece(const struct ls_actor *actor, struct ls_area *area, struct ls_strip strip, uint64_t offset,
-            uint64_t end)
+check_piece(const struct ls_actor *actor, struct ls_area *area, struct ls_strip strip,
+            uint64_t offset, uint64_t end)
 {
     struct ls_page *page = &area->pages[offset / LS_PAGE_BYTES];
     if ((offset | end | actor->bytes) % 4 && !page->is_split) {
@@ -128,11 +135,10 @@ check_piece(const struct ls_actor *actor, struct ls_area *area, struct ls_strip 
 
     /* The usual counts get copies of their own, which have no loops. */
     strip = ls_choose_cells(strip, area, offset, end);
-    struct ls_strip usual = strip;
-    if (strip.count == (usual.count = 1))
-        check_cells(actor, area, usual, was_written, was_read);
-    else if (strip.count == (usual.count = 32))
-        check_cells(actor, area, usual, was_written, was_read);
+    if (strip.count == 1)
+        check_cells(actor, area, with_count(strip, 1), was_written, was_read);
+    else if (strip.count == 32)
+        check_cells(actor, area, with_count(strip, 32), was_written, was_read);
     else
         check_cells(actor, area, strip, was_written, was_read);
 }
@@ -164,7 +170,8 @@ ls_race_lane(const struct ls_actor *actor, struct ls_area *area, uint64_t addres
 
 /* Of 64 lanes from `first`. Returns those that are left. */
 LS_INLINE uint64_t
-check_half(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_t first, bool records)
+check_half(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_t first,
+           bool records)
 {
     const struct ls_warp_event *event = actor->event;
     struct ls_area *area = bounds->area;

@@ -34,7 +34,8 @@ struct ls_warp {
         ls_lane_set named, active;
         ls_lane_set missing, gone_on; /* those of the missing that were seen since */
     } mask;
-    ls_lane_set passed; /* the last barrier, if not all have yet */
+    ls_lane_set meeting_apart; /* lanes that have all come to one mask, at different places */
+    ls_lane_set passed;        /* the last barrier, if not all have yet */
     uint32_t barrier_probe;
     uint8_t *private_states; /* of the stack */
     size_t private_bytes;
@@ -60,11 +61,11 @@ struct ls_launch_state {
     const struct ls_grid *grid;
     uint32_t threads, warps;
     uint64_t blocks;
-    bool signals;                          /* it has fences, or waits for flags */
+    bool signals;         /* it has fences, or waits for flags */
     bool writes_anywhere; /* not only to the areas that have its moment in `written_in` */
-    bool is_lockstep;                      /* the lanes of a warp are promised to run in step */
+    bool is_lockstep;     /* the lanes of a warp are promised to run in step */
     _Atomic(struct ls_area *) *last_areas, *unwritten_areas; /* by probe */
-    struct ls_taint_source *sources;       /* by probe */
+    struct ls_taint_source *sources;                         /* by probe */
 
     pthread_mutex_t lock;
     struct ls_phase phase;
@@ -84,7 +85,7 @@ struct ls_block_state {
     uint32_t barriers, grid_barriers;
     uint32_t fenced[2], fenced_before_barrier[2];
     bool has_knowledge, awaits_lanes;
-    uint64_t tried_objects; /* for settling, since the last barrier */
+    uint64_t tried_objects;        /* for settling, since the last barrier */
     ls_taint taints[LS_MAX_LANES]; /* the answer to a load */
     struct ls_area shared;
     struct ls_verdict verdict;
@@ -102,8 +103,8 @@ struct ls_actor {
     struct ls_standpoint now;
     uint64_t recent; /* a page need not note the access if it has noted one from this moment on */
     uint32_t first_thread; /* of the warp */
-    uint32_t who;         /* without the thread */
-    uint32_t bytes;       /* of each lane */
+    uint32_t who;          /* without the thread */
+    uint32_t bytes;        /* of each lane */
     bool writes;
 
     struct ls_block_state *block; /* NULL outside kernels */
@@ -122,16 +123,19 @@ ls_needed_alignment(const struct ls_probe *probe)
 }
 
 static inline struct ls_actor
-ls_actor_of(struct ls_block_state *block, const struct ls_frame *frame, const struct ls_warp_event *event)
+ls_actor_of(struct ls_block_state *block, const struct ls_frame *frame,
+            const struct ls_warp_event *event)
 {
     const struct ls_probe *probe = &block->probes[event->probe];
-    uint32_t who = event->probe >> (32 - LS_WHO_PROBE_SHIFT) ? 0 : event->probe << LS_WHO_PROBE_SHIFT;
+    uint32_t who =
+        event->probe >> (32 - LS_WHO_PROBE_SHIFT) ? 0 : event->probe << LS_WHO_PROBE_SHIFT;
     if (probe->flags & LS_PROBE_IS_ATOMIC)
         who |= probe->scope == LS_SCOPE_BLOCK ? LS_WHO_NARROW : LS_WHO_ATOMIC;
     else if (probe->flags & LS_PROBE_IS_VOLATILE)
         who |= LS_WHO_VOLATILE;
     return (struct ls_actor){
-        .now = {block->base + block->warps[event->warp].time, block->horizon, block->base, block->floor},
+        .now = {block->base + block->warps[event->warp].time, block->horizon, block->base,
+                block->floor},
         .recent = block->phase_first,
         .first_thread = event->warp * block->width,
         .who = who,
@@ -165,7 +169,8 @@ void ls_give_up_on_lanes(struct ls_block_state *block);
 static inline ls_lane_set
 ls_lanes_of_warp(const struct ls_block_state *block, uint32_t warp)
 {
-    return ls_lanes_below((uint32_t)ls_min(block->width, block->launch->threads - warp * block->width));
+    return ls_lanes_below(
+        (uint32_t)ls_min(block->width, block->launch->threads - warp * block->width));
 }
 
 /* runs.c */
@@ -174,11 +179,14 @@ ls_lanes_of_warp(const struct ls_block_state *block, uint32_t warp)
  * defined, and returns the rest. */
 ls_lane_set ls_check_runs(const struct ls_actor *actor, const struct ls_bounds *bounds);
 /* These look only for races: of one lane, and of a copy or a fill. */
-void ls_race_lane(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint32_t lane);
-void ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address, uint64_t bytes);
+void ls_race_lane(const struct ls_actor *actor, struct ls_area *area, uint64_t address,
+                  uint32_t lane);
+void ls_race_range(const struct ls_actor *actor, struct ls_area *area, uint64_t address,
+                   uint64_t bytes);
 
 /* readers.c: checks and records a load, unless anything about it is out of the ordinary. */
-bool ls_read_unwritten(struct ls_block_state *block, const struct ls_warp_event *event, struct ls_area *area);
+bool ls_read_unwritten(struct ls_block_state *block, const struct ls_warp_event *event,
+                       struct ls_area *area);
 
 /* races.c */
 
@@ -254,7 +262,8 @@ void ls_explain_alignment(const struct ls_actor *actor, const struct ls_bounds *
                           uint32_t lane, uint32_t alignment);
 void ls_explain_undefined(const struct ls_actor *actor, uint32_t lane, ls_taint taint,
                           const char *what);
-void ls_explain_barrier(struct ls_block_state *block, uint32_t warp, uint32_t probe, ls_lane_set passed);
+void ls_explain_barrier(struct ls_block_state *block, uint32_t warp, uint32_t probe,
+                        ls_lane_set passed);
 void ls_explain_mask(struct ls_block_state *block, uint32_t warp, const struct ls_wrong_mask *mask);
 
 void ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang);

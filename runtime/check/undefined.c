@@ -18,7 +18,8 @@ define_pages_in_use(struct ls_area *area)
     size_t count = (area->span + LS_PAGE_BYTES - 1) / LS_PAGE_BYTES, defined = 0;
     for (size_t first = 0; first < count; first += sizeof in_use) {
         size_t some = ls_min(sizeof in_use, count - first);
-        if (mincore((void *)(area->start + first * LS_PAGE_BYTES), some * LS_PAGE_BYTES, in_use) != 0)
+        if (mincore((void *)(area->start + first * LS_PAGE_BYTES), some * LS_PAGE_BYTES, in_use) !=
+            0)
             memset(in_use, 1, some);
         for (size_t i = 0; i < some; i++) {
             if (in_use[i] & 1)
@@ -76,7 +77,8 @@ ls_states_at(struct ls_area *area, uint64_t address, uint64_t bytes)
     uint64_t offset = address - area->start;
     for (uint64_t i = offset / LS_PAGE_BYTES; i * LS_PAGE_BYTES < offset + bytes; i++)
         if (area->pages[i].is_defined) {
-            memset(area->states + i * LS_PAGE_BYTES, LS_DEFINED, ls_min(LS_PAGE_BYTES, area->span - i * LS_PAGE_BYTES));
+            memset(area->states + i * LS_PAGE_BYTES, LS_DEFINED,
+                   ls_min(LS_PAGE_BYTES, area->span - i * LS_PAGE_BYTES));
             area->pages[i].is_defined = false;
         }
     return area->states + offset;

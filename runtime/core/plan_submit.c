@@ -6,8 +6,8 @@
  * pace, where a missing edge should show. */
 #include "runtime/core/capture.h"
 #include "runtime/core/condition.h"
-#include "runtime/core/plan.h"
 #include "runtime/core/pace.h"
+#include "runtime/core/plan.h"
 
 #include <stdlib.h>
 

@@ -6,8 +6,8 @@
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/memory_rules.h"
-#include "runtime/core/util.h"
 #include "runtime/core/observer.h"
+#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -370,7 +370,8 @@ static ls_status
 announce_free(void *pointer, struct ls_stream *stream)
 {
     struct ls_command command;
-    LS_TRY(ls_command_init_action(&command, (struct ls_action){.run = reach_free, .is_silent = true},
+    LS_TRY(ls_command_init_action(&command,
+                                  (struct ls_action){.run = reach_free, .is_silent = true},
                                   &pointer, sizeof pointer, NULL));
     return ls_stream_submit(stream, &command, LS_SUBMIT_EAGER, NULL);
 }

@@ -89,7 +89,8 @@ ls_watch_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint)
         *fingerprint += ls_nanoseconds();
     const struct ls_code *code = ls_worker.run->code;
     const char *end = fiber->stack->start + fiber->stack->size;
-    const char *enough = (const char *)fiber->context.stack_pointer + code->stack_bytes + OWN_FRAMES_BYTES;
+    const char *enough =
+        (const char *)fiber->context.stack_pointer + code->stack_bytes + OWN_FRAMES_BYTES;
     const uint64_t *top = (const uint64_t *)(code->grows_stack || end < enough ? end : enough);
     for (const uint64_t *word = fiber->context.stack_pointer; word < top; word++)
         *fingerprint = (*fingerprint << 5 | *fingerprint >> 59) * 3 + *word;
@@ -109,16 +110,18 @@ ls_watch_reset(struct ls_run *run, struct ls_watch *watch)
     *watch = (struct ls_watch){0};
 }
 
-/* Only one worker passes judgement at a time, and the others must not sleep on a lock meanwhile. */
 static void
 judge(struct ls_run *run)
 {
-    if (pthread_mutex_trylock(&run->barrier_lock) != 0)
-        return;
+    bool is_alone = nothing_else_can_act();
+    pthread_mutex_lock(&run->barrier_lock);
     uint64_t now = ls_nanoseconds();
     if (run->stuck_workers < run->workers || !run->stuck_since)
         run->stuck_since = now;
-    if (!run->failed && now - run->stuck_since >= CERTAIN_AFTER && nothing_else_can_act()) {
+    /* Twice running, since a thread may have acted and gone to sleep after the last look. */
+    bool is_certain = is_alone && run->was_alone;
+    run->was_alone = is_alone && now - run->stuck_since >= CERTAIN_AFTER;
+    if (!run->failed && is_certain && run->was_alone) {
         ls_report_hang(run, true);
         ls_fail_run(run, &(struct ls_incident){.fault = LS_FAULT_HANG, .is_explained = true});
     } else if (!run->has_warned && now - run->stuck_since >= WARN_AFTER) {
@@ -172,11 +175,12 @@ ls_note_waiter(struct ls_run *run, const struct ls_fiber *fiber)
     uint32_t threads = size[0] * size[1] * size[2], first = frame->chunk * width;
     ls_lane_set lanes = (ls_lane_set)frame->waiting_lanes[1] << 64 | frame->waiting_lanes[0];
     lanes = lanes ? lanes : 1; /* the reference engine's fibers are single threads */
-    struct ls_waiters own = {.site = frame->wait_site,
-                             .kind = fiber->waits_for < LS_WAIT_MEET ? fiber->waits_for : LS_WAIT_YIELD,
-                             .block_id = {frame->block_id[0], frame->block_id[1], frame->block_id[2]},
-                             .chunk = frame->chunk,
-                             .lane = ls_lowest_lane(lanes)};
+    struct ls_waiters own = {
+        .site = frame->wait_site,
+        .kind = fiber->waits_for < LS_WAIT_MEET ? fiber->waits_for : LS_WAIT_YIELD,
+        .block_id = {frame->block_id[0], frame->block_id[1], frame->block_id[2]},
+        .chunk = frame->chunk,
+        .lane = ls_lowest_lane(lanes)};
 
     pthread_mutex_lock(&run->barrier_lock);
     struct ls_waiters *group = run->waiters, *end = group + run->waiter_count;

@@ -131,7 +131,8 @@ ls_report(const struct ls_run *run, const struct ls_incident *incident, struct l
 /* Hangs. */
 
 static void
-describe_waiters(const struct ls_run *run, const struct ls_waiters *waiters, struct ls_waiting_group *group)
+describe_waiters(const struct ls_run *run, const struct ls_waiters *waiters,
+                 struct ls_waiting_group *group)
 {
     FILE *out = fmemopen(group->text, sizeof group->text, "w");
     group->site = waiters->site;
@@ -160,8 +161,9 @@ describe_hang(const struct ls_run *run)
             if (loops == loops_first)
                 describe_waiters(run, waiters, &hang.groups[hang.count++]);
             if (loops && waiters->splits_warp && !hang.advice)
-                hang.advice = "lanes of a warp run in step: one that has left the loop or never entered it, "
-                              "perhaps holding a lock, cannot go on until the others leave it";
+                hang.advice =
+                    "lanes of a warp run in step: one that has left the loop or never entered it, "
+                    "perhaps holding a lock, cannot go on until the others leave it";
         }
     if (!hang.advice && run->next_block < run->block_count)
         hang.advice = "the remaining blocks cannot start until some of these have finished";
@@ -178,13 +180,15 @@ ls_report_hang(const struct ls_run *run, bool is_certain)
     }
     flockfile(stderr);
     print_place(run->code->sites[hang.groups[0].site]);
-    fputs(is_certain ? ": error: the kernel can never finish\n"
-                     : ": warning: the kernel cannot finish, unless the host or another stream acts\n",
+    fputs(is_certain
+              ? ": error: the kernel can never finish\n"
+              : ": warning: the kernel cannot finish, unless the host or another stream acts\n",
           stderr);
     fprintf(stderr, "  in %s\n", run->code->kernel->display_name);
     for (uint32_t i = 0; i < hang.count; i++) {
         struct ls_site site = run->code->sites[hang.groups[i].site];
-        fprintf(stderr, site.line ? "  %s at %s:%" PRIu32 "\n" : "  %s\n", hang.groups[i].text, site.file, site.line);
+        fprintf(stderr, site.line ? "  %s at %s:%" PRIu32 "\n" : "  %s\n", hang.groups[i].text,
+                site.file, site.line);
         if (site.line)
             ls_print_source(stderr, site);
     }

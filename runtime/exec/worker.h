@@ -65,7 +65,7 @@ struct ls_run {
     _Atomic uint32_t workers;
     uint32_t stuck_workers, waiter_count;
     uint64_t stuck_since;
-    bool has_warned;
+    bool has_warned, was_alone;
     struct ls_waiters waiters[6];
     uint32_t workspace[4]; /* for code that makes such a barrier itself */
 };

@@ -16,7 +16,9 @@ names_line(const json_t *finding, const char *kind, const char *file, int line)
     for (size_t i = 0; i < json_array_size(locations); i++) {
         const char *path;
         int number;
-        cr_assert_eq(json_unpack(json_array_get(locations, i), "{s:s,s:i}", "file", &path, "line", &number), 0);
+        cr_assert_eq(
+            json_unpack(json_array_get(locations, i), "{s:s,s:i}", "file", &path, "line", &number),
+            0);
         if (number == line && strcmp(basename(path), file) == 0)
             return strcmp(json_string_value(json_object_get(finding, "kind")), kind) == 0;
     }
@@ -27,13 +29,12 @@ names_line(const json_t *finding, const char *kind, const char *file, int line)
 static void
 check_comment(json_t *findings, const char *text, const char *file, int line)
 {
-    char word[8], kind[32];
+    char kind[32];
     const char *comment = strstr(text, "// ");
-    if (!comment || sscanf(comment, "// %7s %31s", word, kind) != 2 ||
-        (strcmp(word, "FINDS") != 0 && strcmp(word, "ALSO") != 0))
+    if (!comment || sscanf(comment, "// FINDS %31s", kind) != 1)
         return;
     const char *vendors = strstr(comment, " in "), *vendor = getenv("CHECKED_VENDOR");
-    bool is_satisfied = strcmp(word, "ALSO") == 0 || (vendors && vendor && !strstr(vendors, vendor));
+    bool is_satisfied = vendors && vendor && !strstr(vendors, vendor);
     for (size_t i = 0; i < json_array_size(findings); i++)
         if (names_line(json_array_get(findings, i), kind, file, line)) {
             json_object_set_new(json_array_get(findings, i), "expected", json_true());
@@ -61,7 +62,8 @@ check_topic(const char *topic)
     cr_assert_eq(setenv("TOPIC", topic, 1), 0);
     expect_output(succeeds("lockstep check -- \"$CHECKED_PROGRAM\" $TOPIC correct"),
                   "*finished\nlockstep: no findings\n");
-    expect_output(fails("lockstep check --json found.json -- \"$CHECKED_PROGRAM\" $TOPIC buggy"), "*finished\n*");
+    expect_output(fails("lockstep check --json found.json -- \"$CHECKED_PROGRAM\" $TOPIC buggy"),
+                  "*finished\n*");
 
     json_t *report = json_load_file("found.json", 0, NULL);
     json_t *findings = json_object_get(report, "findings");
@@ -69,14 +71,18 @@ check_topic(const char *topic)
     check_comments(findings, topic);
     for (size_t i = 0; i < json_array_size(findings); i++) {
         char *text = json_dumps(json_array_get(findings, i), 0);
-        cr_expect(json_object_get(json_array_get(findings, i), "expected"), "not expected: %s", text);
+        cr_expect(json_object_get(json_array_get(findings, i), "expected"), "not expected: %s",
+                  text);
         free(text);
     }
     json_decref(report);
 }
 
 #define TOPIC(name)                                                                                \
-    Test(cases, name) { check_topic(#name); }
+    Test(cases, name)                                                                              \
+    {                                                                                              \
+        check_topic(#name);                                                                        \
+    }
 
 TOPIC(bounds)
 TOPIC(freed)

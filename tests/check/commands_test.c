@@ -21,11 +21,13 @@ Test(check, gives_the_line_the_thread_the_memory_and_the_launch)
 
 Test(check, always_writes_json_and_keeps_the_status_of_a_clean_program)
 {
-    expect_output(succeeds("lockstep check --json=r.json -- sh -c 'exit 7'; echo $?; cat r.json"),
-                  "lockstep: no findings\n7\n{*\"version\":1,*\"program_status\":7,*\"findings\":\\[*]*");
-    expect_output(succeeds("lockstep check --json r.json \"$SAMPLE\" overrun 2>&-; cat r.json"),
-                  "*\"kind\":\"out-of-bounds\",*\"count\":24,*\"offset\":4000,*\"size\":4000,*"
-                  "\"role\":\"fault\",*\"line\":15,*\"role\":\"allocation\",*\"role\":\"launch\",*");
+    expect_output(
+        succeeds("lockstep check --json=r.json -- sh -c 'exit 7'; echo $?; cat r.json"),
+        "lockstep: no findings\n7\n{*\"version\":1,*\"program_status\":7,*\"findings\":\\[*]*");
+    expect_output(
+        succeeds("lockstep check --json r.json \"$SAMPLE\" overrun 2>&-; cat r.json"),
+        "*\"kind\":\"out-of-bounds\",*\"count\":24,*\"offset\":4000,*\"size\":4000,*"
+        "\"role\":\"fault\",*\"line\":15,*\"role\":\"allocation\",*\"role\":\"launch\",*");
 }
 
 Test(check, loses_nothing_to_a_crash_or_a_child_and_leaves_no_files)
@@ -33,8 +35,9 @@ Test(check, loses_nothing_to_a_crash_or_a_child_and_leaves_no_files)
     expect_output(fails("TMPDIR=$PWD lockstep check \"$SAMPLE\" overrun crash"),
                   "*signal*out-of-bounds*lockstep: 1 finding\n");
     expect_output(succeeds("ls -d lockstep-check.* 2>&- | wc -l"), "0\n");
-    expect_output(fails("lockstep check sh -c '\"$SAMPLE\" overrun; cd /; \"$SAMPLE\" overrun leak'"),
-                  "*and 47 more times*10-byte allocation made by hipMalloc is never freed*2 findings\n");
+    expect_output(
+        fails("lockstep check sh -c '\"$SAMPLE\" overrun; cd /; \"$SAMPLE\" overrun leak'"),
+        "*and 47 more times*10-byte allocation made by hipMalloc is never freed*2 findings\n");
     expect_output(succeeds("lockstep check \"$SAMPLE\" fork"), "lockstep: no findings\n");
 }
 
@@ -60,9 +63,10 @@ Test(check, leaves_out_what_all_of_a_rule_matches)
     expect_output(fails(WITH_RULES(HEADING "out-of-bounds kernel=scale line=14\\n"
                                            "*-race\\nleak file=ample.hip\\n")),
                   "*lockstep: 2 findings\n");
-    expect_output(succeeds(WITH_RULES("\\357\\273\\277lockstep-suppressions 1\\r\\n\\r\\n# Ours\\r\\n"
-                                      "leak\\r\\nout-of-bounds kernel=\"void scale<float>*\"\\r\\n")),
-                  "*and 2 suppressed\n");
+    expect_output(
+        succeeds(WITH_RULES("\\357\\273\\277lockstep-suppressions 1\\r\\n\\r\\n# Ours\\r\\n"
+                            "leak\\r\\nout-of-bounds kernel=\"void scale<float>*\"\\r\\n")),
+        "*and 2 suppressed\n");
     fails("lockstep check --write-suppressions all \"$SAMPLE\" overrun leak");
     succeeds("lockstep check --suppressions all \"$SAMPLE\" overrun leak");
 }
@@ -110,8 +114,9 @@ Test(orders, a_seed_varies_each_and_gives_the_same_again)
 
 Test(orders, deterministic_runs_give_the_same_bits_on_any_number_of_threads)
 {
-    expect_output(succeeds("for threads in 1 2 4 4; do LOCKSTEP_THREADS=$threads "
-                           "lockstep run --deterministic \"$SAMPLE\" sum bits; done | uniq | wc -l"),
-                  "1\n");
+    expect_output(
+        succeeds("for threads in 1 2 4 4; do LOCKSTEP_THREADS=$threads "
+                 "lockstep run --deterministic \"$SAMPLE\" sum bits; done | uniq | wc -l"),
+        "1\n");
     expect_output(succeeds("lockstep run --deterministic \"$SAMPLE\" streams list"), "abcdef\n");
 }

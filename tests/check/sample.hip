@@ -8,34 +8,40 @@
 #include <thread>
 #include <unistd.h>
 
-template <class T> __global__ void scale(T *out, int n)
+template <class T>
+__global__ void
+scale(T *out, int n)
 {
     const int i = int(blockIdx.x * blockDim.x + threadIdx.x);
     if (i <= n + 23)
         out[i] = 2;
 }
 
-__global__ void take_lock(int *lock)
+__global__ void
+take_lock(int *lock)
 {
     while (atomicCAS(lock, 0, 1) != 0)
         continue;
     atomicExch(lock, 0);
 }
 
-__global__ void wait_for(const volatile int *flag)
+__global__ void
+wait_for(const volatile int *flag)
 {
     while (!*flag)
         continue;
 }
 
 /* The first thread of each warp signs a list. */
-__global__ void sign(int *list, char name)
+__global__ void
+sign(int *list, char name)
 {
     if (threadIdx.x % warpSize == 0)
         list[1 + atomicAdd(list, 1)] = name + int(blockIdx.x + threadIdx.x / warpSize);
 }
 
-__global__ void add_up(float *total)
+__global__ void
+add_up(float *total)
 {
     atomicAdd(total, 1.0f / float(1 + (blockIdx.x * 7919 + threadIdx.x) % 1000));
 }

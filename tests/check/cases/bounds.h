@@ -147,18 +147,21 @@ CASE(bounds, copy_too_long)
 {
     Buffer<> data(16);
     int host[17] = {};
-    (void)API(Memcpy)(data, host, (16 + bug) * sizeof(int), API(MemcpyHostToDevice)); // FINDS out-of-bounds
+    const size_t bytes = (16 + bug) * sizeof(int);
+    (void)API(Memcpy)(data, host, bytes, API(MemcpyHostToDevice)); // FINDS out-of-bounds
 }
 
 KERNEL(bounds, vector_at_an_odd_word, 1, 32)
 {
-    const int4 four = *reinterpret_cast<int4 *>(data + 4 * TID + bug); // FINDS misaligned in hip musa
+    const int4 four =
+        *reinterpret_cast<int4 *>(data + 4 * TID + bug); // FINDS misaligned in hip musa
     unset[TID] = four.x + four.y + four.z + four.w;
 }
 
 KERNEL(bounds, vector_copied_to_an_odd_word, 1, 32)
 {
-    reinterpret_cast<int4 *>(unset + 2 * bug)[TID] = reinterpret_cast<int4 *>(data)[TID]; // FINDS misaligned in hip musa
+    reinterpret_cast<int4 *>(unset + 2 * bug)[TID] =
+        reinterpret_cast<int4 *>(data)[TID]; // FINDS misaligned in hip musa
 }
 
 KERNEL(bounds, doubles_carved_from_shared_memory, 1, 32)

@@ -45,7 +45,7 @@ CASE(freed, twice_and_then_copied)
     OK(API(Malloc)(&words, BYTES));
     OK(API(Free)(words));
     if (bug) {
-        (void)API(Free)(words);                                          // FINDS use-after-free
+        (void)API(Free)(words);                                      // FINDS use-after-free
         (void)API(Memcpy)(&host, words, 4, API(MemcpyDeviceToHost)); // FINDS use-after-free
     }
 }

@@ -7,11 +7,11 @@ CASE(leaks, each_kind_of_memory)
 {
     void *device, *pinned, *managed, *pitched, *pooled;
     size_t pitch;
-    OK(API(Malloc)(&device, 100));                   // FINDS leak
-    OK(API(MallocHost)(&pinned, 100));               // FINDS leak
-    OK(API(MallocManaged)(&managed, 100));           // FINDS leak
+    OK(API(Malloc)(&device, 100));                  // FINDS leak
+    OK(API(MallocHost)(&pinned, 100));              // FINDS leak
+    OK(API(MallocManaged)(&managed, 100));          // FINDS leak
     OK(API(MallocPitch)(&pitched, &pitch, 100, 3)); // FINDS leak
-    OK(API(MallocAsync)(&pooled, 100, nullptr));     // FINDS leak
+    OK(API(MallocAsync)(&pooled, 100, nullptr));    // FINDS leak
     if (bug)
         return;
     for (void *each : {device, managed, pitched, pooled})

@@ -35,13 +35,15 @@ KERNEL(meetings, mask_names_idle_lanes, 1, 32)
 {
     int value = TID;
     if (TID < 20)
-        value = __shfl_down_sync(bug ? ALL_LANES : Mask(0xfffff), TID, 1); // FINDS barrier-divergence
+        value =
+            __shfl_down_sync(bug ? ALL_LANES : Mask(0xfffff), TID, 1); // FINDS barrier-divergence
     data[TID] = value;
 }
 
 KERNEL(meetings, mask_leaves_out_the_caller, 1, 32)
 {
-    data[TID] = __any_sync(bug ? Mask(0xffff) : Mask(0xffffffff), TID == 3); // FINDS barrier-divergence
+    data[TID] =
+        __any_sync(bug ? Mask(0xffff) : Mask(0xffffffff), TID == 3); // FINDS barrier-divergence
 }
 
 KERNEL(meetings, each_half_names_itself, 1, 32)

@@ -242,7 +242,8 @@ CASE(races, grid_barrier)
 {
     Buffer<> first(128), second(128);
     void *arguments[] = {&bug, &first.data, &second.data};
-    OK(API(LaunchCooperativeKernel)(reinterpret_cast<void *>(rotate_twice), 2, 64, arguments, 0, nullptr));
+    OK(API(LaunchCooperativeKernel)(reinterpret_cast<void *>(rotate_twice), 2, 64, arguments, 0,
+                                    nullptr));
 }
 
 #ifdef FOR_CUDA

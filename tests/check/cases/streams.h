@@ -40,9 +40,15 @@ struct Pinned {
 
 /* A race is known by its two lines, so each case has kernels of its own. */
 #define WRITER(name)                                                                               \
-    __global__ void name(int *words) { words[GID] = GID; }
+    __global__ void name(int *words)                                                               \
+    {                                                                                              \
+        words[GID] = GID;                                                                          \
+    }
 #define READER(name)                                                                               \
-    __global__ void name(const int *from, int *to) { to[GID] = from[GID] + 1; }
+    __global__ void name(const int *from, int *to)                                                 \
+    {                                                                                              \
+        to[GID] = from[GID] + 1;                                                                   \
+    }
 
 WRITER(write_words)
 READER(read_words)

@@ -2,8 +2,8 @@
  *
  * A case runs twice: with `bug` it makes a mistake, and without it is a correct look-alike. The
  * comments are the table of what must be found. "FINDS kind" at the end of a line asks for a
- * finding of that kind that names the line. "ALSO kind" allows one. Any other finding is an error.
- * After either, "in hip musa" limits it to those vendors. */
+ * finding of that kind that names the line. Any other finding is an error. After the kind, "in hip
+ * musa" says that only those vendors' builds must have it. */
 #pragma once
 
 #include <cstdio>
@@ -72,7 +72,8 @@ template <class T = int> struct Buffer {
 
 constexpr int THREADS = 256, WORDS = 4096;
 
-/* A case that is one kernel. `data` has WORDS zeros, and `unset` as many that nothing has written. */
+/* A case that is one kernel. `data` has WORDS zeros, and `unset` as many that nothing has written.
+ */
 #define KERNEL(topic, name, blocks, threads)                                                       \
     __global__ void name(bool, int *, int *);                                                      \
     CASE(topic, name)                                                                              \
