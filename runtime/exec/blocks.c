@@ -298,15 +298,15 @@ make_room_for_others(struct residents *residents, uint64_t *since)
 }
 
 static void
-watch_for_hang(const struct residents *residents, struct ls_watch *watch)
+watch_for_hang(const struct residents *residents, struct ls_vigil *vigil)
 {
     uint64_t fingerprint;
-    if (!ls_watch_begin(watch, &fingerprint))
+    if (!ls_vigil_begin(vigil, &fingerprint))
         return;
     for (const struct block *block = residents->first; block; block = block->next)
         for (uint32_t i = 0; i < residents->fiber_count; i++)
-            ls_watch_fiber(&block->fibers[i], &fingerprint);
-    if (!ls_watch_end(residents->run, watch, fingerprint))
+            ls_vigil_fiber(&block->fibers[i], &fingerprint);
+    if (!ls_vigil_end(residents->run, vigil, fingerprint))
         return;
     for (const struct block *block = residents->first; block; block = block->next)
         for (uint32_t i = 0; i < residents->fiber_count; i++)
@@ -328,7 +328,7 @@ run_fibers(struct ls_run *run)
     residents.warp_count =
         (residents.fiber_count + residents.fibers_per_warp - 1) / residents.fibers_per_warp;
 
-    struct ls_watch watch = {0};
+    struct ls_vigil vigil = {0};
     run->workers++;
     for (uint64_t waiting_since = 0; !has_failed(run);) {
         if (residents.first)
@@ -341,14 +341,14 @@ run_fibers(struct ls_run *run)
             if (advance_block(&residents, *link) == LS_WARP_FINISHED) {
                 remove_block(&residents, link);
                 waiting_since = 0;
-                ls_watch_reset(run, &watch);
+                ls_vigil_reset(run, &vigil);
             } else {
                 link = &(*link)->next;
             }
         if (residents.first)
-            watch_for_hang(&residents, &watch);
+            watch_for_hang(&residents, &vigil);
     }
-    ls_watch_reset(run, &watch);
+    ls_vigil_reset(run, &vigil);
     run->workers--;
     while (residents.first)
         remove_block(&residents, &residents.first);

@@ -69,19 +69,19 @@ nothing_else_can_act(void)
 }
 
 bool
-ls_watch_begin(struct ls_watch *watch, uint64_t *fingerprint)
+ls_vigil_begin(struct ls_vigil *vigil, uint64_t *fingerprint)
 {
     *fingerprint = ls_worker.services;
-    if (watch->matches > 0)
+    if (vigil->matches > 0)
         return true;
     uint64_t now = ls_nanoseconds();
-    watch->due = watch->due ? watch->due : now + LOOK_INTERVAL;
-    return now >= watch->due;
+    vigil->due = vigil->due ? vigil->due : now + LOOK_INTERVAL;
+    return now >= vigil->due;
 }
 
 /* What the compiler keeps in registers across a wait has been pushed by the switch. */
 __attribute__((no_sanitize("address", "thread"))) void
-ls_watch_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint)
+ls_vigil_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint)
 {
     if (!fiber->stack)
         return;
@@ -97,9 +97,9 @@ ls_watch_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint)
 }
 
 void
-ls_watch_reset(struct ls_run *run, struct ls_watch *watch)
+ls_vigil_reset(struct ls_run *run, struct ls_vigil *vigil)
 {
-    if (watch->is_stuck) {
+    if (vigil->is_stuck) {
         pthread_mutex_lock(&run->barrier_lock);
         all_stuck_workers--;
         run->stuck_since = 0;
@@ -107,7 +107,7 @@ ls_watch_reset(struct ls_run *run, struct ls_watch *watch)
             run->waiter_count = 0;
         pthread_mutex_unlock(&run->barrier_lock);
     }
-    *watch = (struct ls_watch){0};
+    *vigil = (struct ls_vigil){0};
 }
 
 static void
@@ -132,24 +132,24 @@ judge(struct ls_run *run)
 }
 
 bool
-ls_watch_end(struct ls_run *run, struct ls_watch *watch, uint64_t fingerprint)
+ls_vigil_end(struct ls_run *run, struct ls_vigil *vigil, uint64_t fingerprint)
 {
-    if (fingerprint != watch->fingerprint) {
-        bool has_compared = watch->matches > 0;
-        ls_watch_reset(run, watch);
-        *watch = (struct ls_watch){.fingerprint = fingerprint, .matches = !has_compared};
+    if (fingerprint != vigil->fingerprint) {
+        bool has_compared = vigil->matches > 0;
+        ls_vigil_reset(run, vigil);
+        *vigil = (struct ls_vigil){.fingerprint = fingerprint, .matches = !has_compared};
         return false;
     }
-    if (++watch->matches < ROUNDS_IN_LOOK)
+    if (++vigil->matches < ROUNDS_IN_LOOK)
         return false;
-    watch->matches = 0;
-    watch->due = 0;
-    if (watch->is_stuck) {
+    vigil->matches = 0;
+    vigil->due = 0;
+    if (vigil->is_stuck) {
         judge(run);
         return false;
     }
     pthread_mutex_lock(&run->barrier_lock);
-    watch->is_stuck = true;
+    vigil->is_stuck = true;
     run->stuck_workers++;
     all_stuck_workers++;
     pthread_mutex_unlock(&run->barrier_lock);

@@ -194,21 +194,21 @@ uint64_t ls_serve(struct ls_frame *frame, uint32_t which, uint32_t lane, uint32_
 
 /* hangs.c */
 
-/* One worker's watch on its fibers. Zero is how it starts. */
-struct ls_watch {
+/* One worker's vigil over its fibers. Zero is how it starts. */
+struct ls_vigil {
     uint64_t due, fingerprint;
     uint32_t matches; /* rounds in a row with that fingerprint, in this look */
     bool is_stuck;
 };
 
 /* After each round in which all fibers have waited. If it returns true, show it each fiber and then
- * call ls_watch_end. */
-bool ls_watch_begin(struct ls_watch *watch, uint64_t *fingerprint);
-void ls_watch_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint);
+ * call ls_vigil_end. */
+bool ls_vigil_begin(struct ls_vigil *vigil, uint64_t *fingerprint);
+void ls_vigil_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint);
 /* Returns true if the worker has just become stuck; then give each fiber to ls_note_waiter. */
-bool ls_watch_end(struct ls_run *run, struct ls_watch *watch, uint64_t fingerprint);
+bool ls_vigil_end(struct ls_run *run, struct ls_vigil *vigil, uint64_t fingerprint);
 void ls_note_waiter(struct ls_run *run, const struct ls_fiber *fiber);
-void ls_watch_reset(struct ls_run *run, struct ls_watch *watch);
+void ls_vigil_reset(struct ls_run *run, struct ls_vigil *vigil);
 
 /* listener.c */
 
