@@ -8,9 +8,9 @@ TestSuite(orders, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 Test(check, gives_the_line_the_thread_the_memory_and_the_launch)
 {
     expect_output(fails("lockstep check \"$SAMPLE\" overrun"),
-                  "*sample.hip:15:16: error: 4-byte write past the end of an allocation "
+                  "*sample.hip:17:16: error: 4-byte write past the end of an allocation "
                   "\\[out-of-bounds]\n"
-                  "   15 |         out\\[i] = 2;\n"
+                  "   17 |         out\\[i] = 2;\n"
                   "      |                ^\n"
                   "  in void scale<float>(float\\*, int), block (3,0,0), thread (232,0,0), and 23 "
                   "more times\n"
@@ -21,13 +21,13 @@ Test(check, gives_the_line_the_thread_the_memory_and_the_launch)
 
 Test(check, always_writes_json_and_keeps_the_status_of_a_clean_program)
 {
-    expect_output(
-        succeeds("lockstep check --json=r.json -- sh -c 'exit 7'; echo $?; cat r.json"),
-        "lockstep: no findings\n7\n{*\"version\":1,*\"program_status\":7,*\"findings\":\\[*]*");
+    expect_output(succeeds("lockstep check --json=r.json -- sh -c 'exit 7'; echo $?; cat r.json"),
+                  "lockstep: no findings, but the program failed with status "
+                  "7\n7\n{*\"version\":1,*\"program_status\":7,*\"findings\":\\[*]*");
     expect_output(
         succeeds("lockstep check --json r.json \"$SAMPLE\" overrun 2>&-; cat r.json"),
         "*\"kind\":\"out-of-bounds\",*\"count\":24,*\"offset\":4000,*\"size\":4000,*"
-        "\"role\":\"fault\",*\"line\":15,*\"role\":\"allocation\",*\"role\":\"launch\",*");
+        "\"role\":\"fault\",*\"line\":17,*\"role\":\"allocation\",*\"role\":\"launch\",*");
 }
 
 Test(check, loses_nothing_to_a_crash_or_a_child_and_leaves_no_files)
@@ -57,7 +57,7 @@ Test(check, refuses_a_bad_command_line_before_it_runs_anything)
 
 Test(check, leaves_out_what_all_of_a_rule_matches)
 {
-    expect_output(succeeds(WITH_RULES(HEADING "out-of-bounds kernel=scale line=15\\n"
+    expect_output(succeeds(WITH_RULES(HEADING "out-of-bounds kernel=scale line=17\\n"
                                               "* function=take_* file=check/sample.hip # ours\\n")),
                   "lockstep: no findings, and 2 suppressed\n");
     expect_output(fails(WITH_RULES(HEADING "out-of-bounds kernel=scale line=14\\n"

@@ -120,6 +120,8 @@ ls_print_report(FILE *out, const struct ls_report *report)
         fputs("lockstep: no findings", out);
     if (report->suppressed)
         fprintf(out, ", and %" PRIu64 " suppressed", report->suppressed);
+    if (!report->count && report->status)
+        fprintf(out, ", but the program failed with status %d", report->status);
     if (report->left_out)
         fprintf(out, "; %" PRIu64 " more faults were left out, past the limit of %d findings",
                 report->left_out, LS_MAX_FINDINGS);

@@ -160,8 +160,8 @@ KERNEL(bounds, vector_at_an_odd_word, 1, 32)
 
 KERNEL(bounds, vector_copied_to_an_odd_word, 1, 32)
 {
-    reinterpret_cast<int4 *>(unset + 2 * bug)[TID] =
-        reinterpret_cast<int4 *>(data)[TID]; // FINDS misaligned in hip musa
+    int4 *to = reinterpret_cast<int4 *>(unset + 2 * bug);
+    to[TID] = reinterpret_cast<int4 *>(data)[TID]; // FINDS misaligned in hip musa
 }
 
 KERNEL(bounds, doubles_carved_from_shared_memory, 1, 32)
