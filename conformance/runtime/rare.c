@@ -1,14 +1,6 @@
 /* rare.c: functions that few programs call: those that CUDA 13 dropped or added, and its log. */
 #include "conformance/runtime/support.h"
 
-/* NVIDIA's header no longer has these. */
-cudaError_t cudaThreadSynchronize(void);
-cudaError_t cudaThreadExit(void);
-cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit);
-cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
-cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *config);
-cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache config);
-
 CASE(device, has_the_oldest_names_too, OUR_CHOICE | ONLY_MUSA)
 {
     size_t bytes;
