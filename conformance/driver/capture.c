@@ -171,7 +171,8 @@ CASE(capture, goes_into_a_graph_and_is_steered, FROM_HARDWARE)
     CUgraphNode first = add_digit(graph, NULL, number, 1),
                 second = add_digit(graph, first, number, 2);
     CUstream stream = new_stream(CU_STREAM_DEFAULT);
-    CUgraphEdgeData edge = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC, .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
+    CUgraphEdgeData edge = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
+                            .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
     const CUgraphEdgeData *edges;
     const CUgraphNode *frontier;
     CUstreamCaptureStatus status;

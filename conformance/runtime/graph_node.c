@@ -5,7 +5,7 @@ CASE(graph_node, launches_a_kernel, FROM_HARDWARE)
 {
     int *number = device_ints(1), digit = 1;
     struct cudaKernelNodeParams launch = {(void *)kernel("append_digit"), ONE, ONE, 0,
-                                          ARGUMENTS(&number, &digit), NULL},
+                                          ARGUMENTS(&number, &digit),     NULL},
                                 found;
     cudaGraph_t graph = new_graph();
     cudaGraphNode_t first, second;
@@ -50,8 +50,10 @@ CASE(graph_node, copies_a_range_or_a_box, FROM_HARDWARE)
 {
     int *from = counted_ints(9), *to = device_ints(2);
     const enum cudaMemcpyKind kind = cudaMemcpyDeviceToDevice;
-    struct cudaMemcpy3DParms box = {.srcPtr = {from, 36, 36, 1}, .dstPtr = {to + 1, 4, 4, 1},
-                                    .extent = {4, 1, 1}, .kind = kind},
+    struct cudaMemcpy3DParms box = {.srcPtr = {from, 36, 36, 1},
+                                    .dstPtr = {to + 1, 4, 4, 1},
+                                    .extent = {4, 1, 1},
+                                    .kind = kind},
                              found;
     cudaGraph_t graph = new_graph();
     cudaGraphNode_t range, node;
@@ -101,7 +103,8 @@ CASE(graph_node, copies_to_and_from_a_variable, FROM_HARDWARE)
     run(executable);
     EXPECT_EQ(read_int(to), 8);
 
-    GIVES(cudaErrorInvalidSymbol, cudaGraphAddMemcpyNodeToSymbol, &none, graph, NULL, 0, to, from, 4, 0, kind);
+    GIVES(cudaErrorInvalidSymbol, cudaGraphAddMemcpyNodeToSymbol, &none, graph, NULL, 0, to, from,
+          4, 0, kind);
     INVALID(cudaGraphAddMemcpyNodeFromSymbol, &none, graph, NULL, 0, to, table, 4, 16, kind);
     INVALID(cudaGraphMemcpyNodeSetParamsToSymbol, in, table, from, 20, 0, kind);
     INVALID(cudaGraphMemcpyNodeSetParamsFromSymbol, out, to, table, 4, 16, kind);
@@ -197,7 +200,8 @@ CASE(graph_node, of_any_type_is_converted, FROM_HARDWARE)
                                                              .dstPtr = {number + 1, 4, 4, 1},
                                                              .extent = {4, 1, 1},
                                                              .kind = cudaMemcpyDefault}};
-    OK(cudaGraphConditionalHandleCreate, &choice.conditional.handle, graph, 0, cudaGraphCondAssignDefault);
+    OK(cudaGraphConditionalHandleCreate, &choice.conditional.handle, graph, 0,
+       cudaGraphCondAssignDefault);
     NEWER_OK(cudaGraphAddNode, _v2, &node, graph, NULL, NULL, 0, &choice);
     NEWER_OK(cudaGraphAddNode, _v2, &launcher, graph, &node, NULL, 1, &launch);
     NEWER_OK(cudaGraphAddNode, _v2, &node, graph, &launcher, NULL, 1, &copy);

@@ -43,7 +43,7 @@ CASE(memory, is_allocated_and_freed, FROM_HARDWARE)
 
 CASE(memory, a_pointer_tells_its_kind, FROM_HARDWARE)
 {
-    int *device = device_ints(2), *pinned = pinned_ints(2), pageable;
+    int *device = device_ints(2), *pinned = pinned_ints(2), pageable = 0;
     void *managed;
     OK(cudaMallocManaged, &managed, 4, cudaMemAttachGlobal);
     struct cudaPointerAttributes of = attributes_of(device + 1);

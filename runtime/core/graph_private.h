@@ -17,7 +17,7 @@ struct ls_graph {
     struct ls_list conditions;   /* references */
     struct ls_graph *parent;     /* that has the node which owns it, if any */
     bool is_clone;
-    bool is_lent; /* a capture made it, and has not ended */
+    bool is_lent;       /* a capture made it, and has not ended */
     size_t executables; /* that were made from it and still exist */
 };
 
@@ -71,7 +71,8 @@ ls_status ls_node_find_in(const struct ls_graph *graph, ls_handle handle, struct
 
 struct ls_graph *ls_node_child_at(const struct ls_node *node, size_t index);
 
-/* Kinds of work, a bit each. Bound work has state that a second copy of its graph could not share. */
+/* Kinds of work, a bit each. Bound work has state that a second copy of its graph could not share.
+ */
 enum {
     LS_MEMORY_WORK = 1 << LS_WORK_ALLOCATE | 1 << LS_WORK_FREE,
     LS_CONDITIONAL_WORK = 1 << LS_WORK_CONDITIONAL,
