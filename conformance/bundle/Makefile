@@ -61,12 +61,24 @@ $(program): $(addprefix conformance/,backend.c case.c catalog.c) \
 	@echo "Building the suite for $(VENDOR) in $(ROOT). Headers: $(HEADERS). Kernels: $(COMPILER)."
 	$(compile) -O1 -DLS_BUNDLE $^ -rdynamic -pthread -ldl -o $@
 
-# A file that the vendor's headers reject is a finding, and its cases still run.
+# Each enumerator and size in which our headers differ from the vendor's is a finding.
+$(out)/values.log: conformance/bundle/print_values.c
+	@mkdir -p $(@D)
+	$(compile) -w -Iinclude -Iinclude/$(VENDOR) -include values/$(VENDOR).h \
+		-DLS_NAMES='"values/$(VENDOR).def"' $< -o $(out)/print-values
+	$(out)/print-values >$(out)/values.c
+	LC_ALL=C $(compile) -w -fsyntax-only $(vendor_options) -I$(ROOT)/include \
+		-include values/$(VENDOR).h $(out)/values.c >$@ 2>&1 || \
+		echo "The vendor's headers lack $$(grep -c 'error.*undeclared' $@) of our names; see $@"
+	sed -n 's/.*error: static assertion failed.*"\(.*\)"$$/finding: \1, unlike the vendor/p' $@
+
+# A file that the vendor's headers reject is built with ours, so that its cases still run.
 with_ours = $(compile) $(1) -Iinclude -Iinclude/cuda -c $< -o $@
 ifeq ($(HEADERS),vendor)
+all: $(out)/values.log
 compile_cases = $(compile) $(1) $(vendor_options) -Werror=implicit-function-declaration \
 	-I$(ROOT)/include -c $< -o $@ 2>$@.log || \
-	{ echo "finding: the vendor's headers reject $<; see $@.log"; $(with_ours); }
+	{ echo "The vendor's headers reject $<; see $@.log"; $(with_ours); }
 else
 compile_cases = $(with_ours)
 endif
@@ -79,9 +91,9 @@ $(out)/%.o: %.c
 $(out)/conformance/cases/trace.o: compile_cases = $(with_ours)
 # The vendors' headers for OpenGL need OpenGL's, which few machines with such a card have.
 $(addprefix $(out)/conformance/,cases/opengl.o driver/opengl.o runtime/interop.o): \
-	 compile_cases = $(with_ours)
-# These cases name each version of a function in full.
-$(out)/conformance/driver/%.o: vendor_options += -D__CUDA_API_VERSION_INTERNAL
+	compile_cases = $(with_ours)
+# CUDA 13 no longer declares some of these.
+$(out)/conformance/runtime/rare.o: compile_cases = $(with_ours)
 
 objects = $(patsubst %.c,$(out)/%.o,$(filter-out $(foreign),$(wildcard $(1:%=conformance/%.c))))
 $(out)/lib/lockstep/conformance/hip.so: $(call objects,arrays graphs outside support cases/*)
@@ -109,7 +121,7 @@ endif
 define build_image
 	@mkdir -p $(@D)
 	$(compile_kernels) >$@.log 2>&1 || \
-		{ rm -f $@; echo "finding: $< did not compile, so its cases are skipped; see $@.log"; }
+		{ rm -f $@; echo "$< did not compile, so its cases are skipped; see $@.log"; }
 endef
 
 $(image_folder)/%.image: conformance/%.cu

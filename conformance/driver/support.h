@@ -6,8 +6,11 @@
 
 #include "conformance/case.h"
 
+/* Our word for that, and NVIDIA's. */
 #define LS_DRIVER_SYMBOL_NAMES
+#define __CUDA_API_VERSION_INTERNAL
 #include <cuda.h>
+#include <cudaProfiler.h>
 
 #include <semaphore.h>
 
