@@ -29,9 +29,9 @@ install(TARGETS lockstep-parity DESTINATION bin OPTIONAL)
 set(bundle ${PROJECT_BINARY_DIR}/share/lockstep/conformance-bundle)
 add_custom_target(conformance-bundle ALL
     COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/bundle/pack.py
-        ${PROJECT_BINARY_DIR} ${PROJECT_VERSION} ${bundle}
+        ${PROJECT_BINARY_DIR} ${PROJECT_VERSION} ${CMAKE_C_COMPILER} ${bundle}
     COMMENT "Gathering the conformance bundle" VERBATIM)
-add_dependencies(conformance-bundle lockstep_headers amdhip64 cuda cudart)
+add_dependencies(conformance-bundle lockstep_headers amdhip64 musa musart cuda cudart)
 install(DIRECTORY ${bundle} DESTINATION share/lockstep USE_SOURCE_PERMISSIONS OPTIONAL)
 # Only a bundle needs it. It is built here so that it is checked.
 add_executable(compile-kernels bundle/compile_kernels.c)
@@ -96,18 +96,6 @@ target_compile_definitions(conformance-portable-hip PRIVATE LS_PORTABLE_HIP)
 add_family(portable-driver SOURCES portable/*.c KERNELS ${portable_kernels} VENDORS musa cuda
     NEEDS musa cuda)
 
-add_library(faulty-cuda MODULE faults/kernel.c faults/memory.c faults/order.c)
-target_include_directories(faulty-cuda PRIVATE
-    ${PROJECT_SOURCE_DIR}/include/cuda ${PROJECT_BINARY_DIR}/include/cuda)
-target_link_libraries(faulty-cuda PRIVATE -Wl,--no-as-needed cuda ${CMAKE_DL_LIBS})
-set_target_properties(faulty-cuda PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-set(plant ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py)
-# The runtime API calls our libcuda directly, past the wrapper.
-set(run_on_faults $<TARGET_FILE:lockstep-conform> --backend cuda --exclude runtime --timeout 20
-    --library $<TARGET_FILE:faulty-cuda> --runtime-library $<TARGET_FILE:cudart>)
-add_custom_target(conformance-faults COMMAND ${plant} -- ${run_on_faults} USES_TERMINAL VERBATIM)
-add_dependencies(conformance-faults conformance-driver conformance-portable-driver)
-
 # The test conformance-BACKEND, which leaves the text report BACKEND.report.
 function(add_run backend devices)
     lockstep_add_test(conformance-${backend}
@@ -126,20 +114,37 @@ function(add_coverage name)
     set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED "${fixtures}")
 endfunction()
 
-# Criterion often fails to start under ThreadSanitizer.
-if(NOT LOCKSTEP_SANITIZE STREQUAL thread)
-    lockstep_add_test(conformance COMMAND conformance-tests --jobs 1
-        ENVIRONMENT LOCKSTEP_DEVICES=gfx1100,gfx1100 TIMEOUT 300 LABELS conformance)
-endif()
+# A sanitizer makes every process slow to start, and MUSA and CUDA share their code. So each of the
+# two gets one sanitizer, and what only repeats other runs gets none.
 add_run(hip gfx90a,gfx90a)
-add_run(hip-per-thread gfx1100,gfx942)
-add_coverage(conformance-coverage BACKENDS hip hip-per-thread)
-if(TARGET conformance-driver)
-    add_run(musa mp_31,mp_31)
-    add_run(cuda sm_80,sm_80)
-    add_coverage(conformance-driver-coverage BACKENDS musa cuda OPTIONS
-        --table ${PROJECT_SOURCE_DIR}/runtime/driver/api)
-    add_coverage(conformance-runtime-coverage BACKENDS musa cuda OPTIONS
-        --table ${PROJECT_SOURCE_DIR}/runtime/rt/api.tsv
-        --cannot-refuse ${CMAKE_CURRENT_SOURCE_DIR}/runtime/cannot-refuse.txt)
+if(LOCKSTEP_SANITIZE)
+    add_run(hip-per-thread gfx1100,gfx942 --exclude portable)
+    if(LOCKSTEP_SANITIZE STREQUAL thread)
+        add_run(cuda sm_80,sm_80)
+    else()
+        add_run(musa mp_31,mp_31)
+    endif()
+    return()
 endif()
+
+lockstep_add_test(conformance COMMAND conformance-tests --jobs 1
+    ENVIRONMENT LOCKSTEP_DEVICES=gfx1100,gfx1100 TIMEOUT 300 LABELS conformance)
+add_run(hip-per-thread gfx1100,gfx942)
+add_run(musa mp_31,mp_31)
+add_run(musa-per-thread mp_22,mp_22)
+add_run(cuda sm_80,sm_80)
+
+add_coverage(conformance-coverage BACKENDS hip hip-per-thread)
+add_coverage(conformance-driver-coverage BACKENDS musa cuda OPTIONS
+    --table ${PROJECT_SOURCE_DIR}/runtime/driver/api)
+add_coverage(conformance-runtime-coverage BACKENDS musa cuda OPTIONS
+    --table ${PROJECT_SOURCE_DIR}/runtime/rt/api.tsv
+    --cannot-refuse ${CMAKE_CURRENT_SOURCE_DIR}/runtime/cannot-refuse.txt)
+
+set(h100 ${CMAKE_CURRENT_SOURCE_DIR}/hardware/h100)
+lockstep_add_test(conformance-h100 LABELS conformance
+    COMMAND lockstep-parity --common --least 99 --expect ${h100}-differences.txt ${h100}.json
+        cuda.report)
+set_tests_properties(conformance-h100 PROPERTIES FIXTURES_REQUIRED cuda-report)
+
+add_subdirectory(faults)

@@ -16,7 +16,7 @@ def known_faults() -> list[str]:
     return [n for s in sources for n in re.findall(r"FAULT\((\w+)\)", s.read_text())]
 
 
-def first_failure(command: list[str], fault: str) -> str | None:
+def failure_of(command: list[str], fault: str) -> str | None:
     """The outcome and the name of the case that stopped the run, if one did."""
     run = subprocess.run(
         [*command, "--fail-fast"],
@@ -32,20 +32,28 @@ def first_failure(command: list[str], fault: str) -> str | None:
     return " ".join(failure[0].split()) if failure else None
 
 
+def first_failure(command: list[str], patterns: list[str], fault: str) -> str | None:
+    failures = (failure_of([*command, pattern], fault) for pattern in patterns)
+    return next(filter(None, failures), None)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fault", action="append", choices=known_faults())
     parser.add_argument(
+        "--cases", action="append", required=True, help="patterns, the quickest first"
+    )
+    parser.add_argument(
         "command", nargs="+", help="after --: runs the suite on the wrapper"
     )
     options = parser.parse_args()
-    if failure := first_failure(options.command, "none"):
+    if failure := first_failure(options.command, options.cases, "none"):
         sys.exit(f"with no fault planted: {failure}")
 
     faults = options.fault or known_faults()
     caught = 0
     for fault in faults:
-        failure = first_failure(options.command, fault)
+        failure = first_failure(options.command, options.cases, fault)
         caught += failure is not None
         print(f"{fault}: {failure or 'MISSED'}", flush=True)
     print(f"{caught} of {len(faults)} faults were caught")

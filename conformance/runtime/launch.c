@@ -108,10 +108,11 @@ CASE(function, has_an_occupancy, FROM_HARDWARE)
     size_t bytes;
     OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function, 256, 0);
     EXPECT(blocks * 256 == attribute_of(cudaDevAttrMaxThreadsPerMultiProcessor));
-    OK(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, &fewer, function, 256, 48 << 10, 0);
+    size_t most = (size_t)attribute_of(cudaDevAttrMaxSharedMemoryPerBlock);
+    OK(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, &fewer, function, 256, most, 0);
     EXPECT(fewer > 0 && fewer < blocks);
     OK(cudaOccupancyAvailableDynamicSMemPerBlock, &bytes, function, blocks, 256);
-    EXPECT(bytes > 0 && bytes < 48 << 10);
+    EXPECT(bytes > 0 && bytes < most);
     INVALID(cudaOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function, 0, 0);
     INVALID(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, &blocks, function, 64, 0,
             NO_SUCH_VALUE);
