@@ -42,7 +42,7 @@ add_library(lockstep_compiler STATIC
     simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/racing_loads.c simt/serialize_loops.c
     simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c
     simt/lower_thread_ids.c simt/normalize_flow.c simt/segments.c simt/shape_rules.c simt/shapes.c
-    simt/dependent_lanes.c simt/free_lanes.c simt/widen_indices.c)
+    simt/dependent_lanes.c simt/free_lanes.c simt/spill_carried.c simt/widen_indices.c)
 add_subdirectory(ptx)
 # The C++ library is for its demangler.
 target_link_libraries(lockstep_compiler PUBLIC lockstep_llvm m -l:libstdc++.so.6)

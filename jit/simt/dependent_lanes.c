@@ -82,8 +82,40 @@ is_whole_warp(LLVMValueRef members)
     return members == ls_build_conversion(ls_i32(-1), LLVMTypeOf(members));
 }
 
-/* Exchanges on two sides of a branch may be partners unless their masks plainly differ. One that is
- * further on may be too, but only masks of the whole warp are taken to mean that. */
+static LLVMValueRef
+unextended(LLVMValueRef members)
+{
+    return LLVMIsAZExtInst(members) ? LLVMGetOperand(members, 0) : members;
+}
+
+static bool
+comes_from_ballot(LLVMValueRef value, struct ls_map *seen)
+{
+    if (ls_primitive_of(value) == LS_BALLOT)
+        return true;
+    bool passes_on = LLVMIsAPHINode(value) || LLVMIsACastInst(value) || LLVMIsAFreezeInst(value) ||
+                     LLVMIsABinaryOperator(value) || LLVMIsASelectInst(value);
+    if (!passes_on || !ls_map_mark(seen, value))
+        return false;
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (comes_from_ballot(LLVMGetOperand(value, (unsigned)i), seen))
+            return true;
+    return false;
+}
+
+/* Programs ask for a ballot to name the lanes that take each side of a branch. */
+static bool
+may_be_equal(LLVMValueRef a, LLVMValueRef b)
+{
+    struct ls_map seen = {0};
+    bool differ = (LLVMIsAConstantInt(a) && LLVMIsAConstantInt(b)) || comes_from_ballot(a, &seen) ||
+                  comes_from_ballot(b, &seen);
+    free(seen.slots);
+    return unextended(a) == unextended(b) || !differ;
+}
+
+/* Exchanges on two sides of a branch are partners if their masks may be equal. One that is further
+ * on may be too, but only masks of the whole warp are taken to mean that. */
 static bool
 is_partner(const struct search *search, const struct ls_node *node, LLVMValueRef other)
 {
@@ -92,7 +124,7 @@ is_partner(const struct search *search, const struct ls_node *node, LLVMValueRef
     LLVMValueRef own = ls_members_of(search->stop), theirs = ls_members_of(other);
     if (search->ahead[node->index] || node->index < ls_node_of(search->flow, search->stop)->index)
         return own == theirs && is_whole_warp(own);
-    return own == theirs || !LLVMIsAConstantInt(own) || !LLVMIsAConstantInt(theirs);
+    return may_be_equal(own, theirs);
 }
 
 static bool

@@ -19,4 +19,7 @@ enum ls_stop ls_stop_at(LLVMValueRef instruction);
 /* The mask of an instruction that stops for members. */
 LLVMValueRef ls_members_of(LLVMValueRef instruction);
 
+/* spill_carried.c. Needs: a loop with this one latch. */
+void ls_spill_carried(LLVMBasicBlockRef latch);
+
 #endif

@@ -95,9 +95,19 @@ demote_phi(LLVMValueRef phi)
     ls_replace(phi, value);
 }
 
+/* A set of lanes has 128 bits, of which PTX uses 32, and vectors of such integers cost dearly. */
+static LLVMTypeRef
+kept_type(LLVMValueRef value)
+{
+    bool is_word = ls_primitive_of(value) == LS_BALLOT ||
+                   (LLVMIsAZExtInst(value) && LLVMTypeOf(LLVMGetOperand(value, 0)) == ls_ir.i32);
+    return is_word && LLVMTypeOf(value) == ls_ir.i128 ? ls_ir.i32 : LLVMTypeOf(value);
+}
+
 static void
 demote_value(LLVMValueRef value)
 {
+    LLVMTypeRef type = kept_type(value);
     struct ls_list users = ls_users(value);
     LLVMValueRef slot = NULL;
     for (LLVMValueRef user; (user = ls_list_pop(&users));) {
@@ -105,12 +115,13 @@ demote_value(LLVMValueRef value)
             continue;
         if (!slot) {
             ls_build_after(value);
-            slot = ls_build_variable(LLVMTypeOf(value));
-            LLVMBuildStore(LS_B, value, slot);
+            slot = ls_build_variable(type);
+            LLVMBuildStore(LS_B, ls_build_conversion(value, type), slot);
         }
         bool has_mask = ls_stop_at(user) == LS_STOP_FOR_MEMBERS;
         ls_build_before(has_mask ? LLVMGetPreviousInstruction(user) : user);
-        LLVMValueRef loaded = LLVMBuildLoad2(LS_B, LLVMTypeOf(value), slot, "");
+        LLVMValueRef loaded =
+            ls_build_conversion(LLVMBuildLoad2(LS_B, type, slot, ""), LLVMTypeOf(value));
         for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(user); i++)
             if (LLVMGetOperand(user, i) == value)
                 LLVMSetOperand(user, i, loaded);
@@ -197,10 +208,10 @@ build_dispatcher(struct dispatcher *d, unsigned stops)
     d->choice = LLVMBuildSwitch(LS_B, load_slot(d, PLACE), d->latch, 0);
 }
 
-/* Ends the builder's block. `exchange` is NULL unless the lane stops for members. */
+/* `exchange` is NULL unless the lane stops for members. */
 static void
-build_stop(const struct dispatcher *d, enum ls_stop stop, LLVMValueRef exchange,
-           LLVMValueRef members, LLVMBasicBlockRef to)
+note_stop(const struct dispatcher *d, enum ls_stop stop, LLVMValueRef exchange,
+          LLVMValueRef members)
 {
     store_slot(d, PLACE, ls_i32(d->places));
     store_slot(d, STOP, ls_i32(stop));
@@ -210,7 +221,6 @@ build_stop(const struct dispatcher *d, enum ls_stop stop, LLVMValueRef exchange,
                    exchange && i < LLVMGetNumArgOperands(exchange)
                        ? LLVMBuildFreeze(LS_B, LLVMGetOperand(exchange, i), "")
                        : ls_i32(0));
-    LLVMBuildBr(LS_B, to);
 }
 
 /* The second copy. */
@@ -223,7 +233,8 @@ copy_of(struct dispatcher *d, LLVMBasicBlockRef block)
     if (!ls_map_get(&d->copies, block)) {
         LLVMBasicBlockRef here = LLVMGetInsertBlock(LS_B), exit = ls_new_block("leave");
         LLVMPositionBuilderAtEnd(LS_B, exit);
-        build_stop(d, LS_NO_STOP, NULL, NULL, d->latch);
+        note_stop(d, LS_NO_STOP, NULL, NULL);
+        LLVMBuildBr(LS_B, d->latch);
         LLVMAddCase(d->exits, ls_i32(d->places++), block);
         ls_map_put(&d->copies, block, exit);
         LLVMPositionBuilderAtEnd(LS_B, here);
@@ -267,16 +278,15 @@ leave_if_incomplete(const struct dispatcher *d, LLVMValueRef call, enum ls_stop 
     LLVMValueRef members = stop == LS_STOP_FOR_MEMBERS ? ls_members_of(call) : NULL;
     LLVMBasicBlockRef complete = LLVMGetInstructionParent(call);
     ls_split_before(call);
-    LLVMBasicBlockRef incomplete = ls_new_block("incomplete");
     LLVMValueRef named = members ? ls_build_conversion(members, ls_ir.i32) : ls_i32(d->whole_warp);
     LLVMValueRef here = ls_build_primitive(LS_BALLOT, (LLVMValueRef[]){ls_integer(ls_ir.i1, 1)});
     LLVMValueRef absent = LLVMBuildNot(LS_B, ls_build_conversion(here, ls_ir.i32), "");
     LLVMValueRef lacks = LLVMBuildIsNotNull(LS_B, LLVMBuildAnd(LS_B, named, absent, ""), "");
     if (!LLVMIsAConstant(named))
         lacks = LLVMBuildIsNotNull(LS_B, ls_build_primitive(LS_BALLOT, &lacks), "");
-    LLVMBuildCondBr(LS_B, lacks, incomplete, complete);
-    LLVMPositionBuilderAtEnd(LS_B, incomplete);
-    build_stop(d, stop, members ? call : NULL, members, d->entry);
+    /* With a block of its own for each way out, lanes could wait at all of them at once. */
+    note_stop(d, stop, members ? call : NULL, members);
+    LLVMBuildCondBr(LS_B, lacks, d->entry, complete);
 }
 
 /* Lanes stop before the block's work, and the dispatcher does a barrier or an exchange for them. */
@@ -287,7 +297,8 @@ stop_in_copy(const struct dispatcher *d, LLVMBasicBlockRef copy, enum ls_stop st
     LLVMValueRef call = is_served ? stop_in(copy) : NULL;
     LLVMValueRef members = stop == LS_STOP_FOR_MEMBERS ? ls_members_of(call) : NULL;
     ls_split_before(call ? call : LLVMGetFirstInstruction(copy));
-    build_stop(d, stop, members ? call : NULL, members, d->latch);
+    note_stop(d, stop, members ? call : NULL, members);
+    LLVMBuildBr(LS_B, d->latch);
     LLVMAddCase(d->choice, ls_i32(d->places), copy);
     if (!call)
         return;
@@ -310,7 +321,8 @@ enter_through_dispatcher(struct dispatcher *d, const struct ls_node *node, unsig
         if (!entry) {
             entry = ls_new_block("");
             LLVMPositionBuilderAtEnd(LS_B, entry);
-            build_stop(d, LS_STOP_IN_STEP, NULL, NULL, d->entry);
+            note_stop(d, LS_STOP_IN_STEP, NULL, NULL);
+            LLVMBuildBr(LS_B, d->entry);
             LLVMAddCase(d->choice, ls_i32(d->places++), ls_map_get(&d->copies, node->block));
         }
         for (unsigned way = 0; way < LLVMGetNumSuccessors(branch); way++)
@@ -332,7 +344,8 @@ stop_of_node(const struct ls_flow *flow, const struct ls_node *node, unsigned fi
     return LS_NO_STOP;
 }
 
-static void
+/* Returns the latch of its loop. */
+static LLVMBasicBlockRef
 free_stretch(const struct ls_flow *flow, const struct ls_stretch *stretch, uint32_t whole_warp)
 {
     struct dispatcher d = {.whole_warp = whole_warp};
@@ -357,6 +370,7 @@ free_stretch(const struct ls_flow *flow, const struct ls_stretch *stretch, uint3
             stop_in_copy(&d, ls_map_get(&d.copies, block), stops[i]);
         d.places++;
     }
+    return d.latch;
 }
 
 /* To the reference engine, whose chunk is a thread, whatever depends on the chunk may differ. */
@@ -369,8 +383,8 @@ analyze(const struct ls_kernel *kernel, LLVMValueRef function)
                                       : ls_analyze_shapes(flow, kernel->facts.width);
 }
 
-static bool
-free_lanes_in(const struct ls_kernel *kernel, LLVMValueRef function)
+static void
+free_lanes_in(const struct ls_kernel *kernel, LLVMValueRef function, struct ls_list *latches)
 {
     attach_masks(function);
     struct ls_list stops = stops_in(function);
@@ -378,7 +392,7 @@ free_lanes_in(const struct ls_kernel *kernel, LLVMValueRef function)
         if (ls_stop_at(stops.items[i]) == LS_STOP_AT_BARRIER)
             start_block_at(stops.items[i]);
     if (!stops.count || !ls_find_dependent_lanes(analyze(kernel, function)).count)
-        return false;
+        return;
 
     for (size_t i = 0; i < stops.count; i++)
         isolate(stops.items[i]);
@@ -390,19 +404,21 @@ free_lanes_in(const struct ls_kernel *kernel, LLVMValueRef function)
     uint32_t lanes = kernel->options->reference ? kernel->options->warp_size : kernel->facts.width;
     leave_ssa(function);
     for (const struct ls_stretch *stretch; (stretch = ls_list_pop(&stretches));)
-        free_stretch(shapes->flow, stretch, (uint32_t)((1ull << lanes) - 1));
-    return true;
+        ls_list_add(latches, free_stretch(shapes->flow, stretch, (uint32_t)((1ull << lanes) - 1)));
 }
 
 void
 ls_free_lanes(struct ls_kernel *kernel)
 {
-    bool changed = false;
+    struct ls_list latches = {0};
     ls_each_function (function)
         if (!LLVMIsDeclaration(function))
-            changed |= free_lanes_in(kernel, function);
-    if (!changed)
+            free_lanes_in(kernel, function, &latches);
+    if (!latches.count)
         return;
+    ls_run_passes("function(mem2reg)", NULL);
+    for (size_t i = 0; !kernel->options->reference && i < latches.count; i++)
+        ls_spill_carried(latches.items[i]);
     ls_run_passes("function(unreachableblockelim)", NULL);
     ls_link_library(kernel);
     ls_inline_calls(kernel);
