@@ -73,12 +73,13 @@ ls_bounds_of(const struct ls_actor *actor, uint32_t lane)
     return bounds_of(actor, lane, actor->event->addresses[lane]);
 }
 
-/* What a kernel may read although it is in no area. */
+/* What a kernel may use although it is in no area. */
 static bool
 is_launch_data(const struct ls_actor *actor, uint64_t address)
 {
     const struct ls_launch_state *launch = actor->block->launch;
-    return address - (uintptr_t)launch->grid->data <
+    return address - launch->workspace < launch->workspace_bytes ||
+           address - (uintptr_t)launch->grid->data <
                ls_program_info(launch->code->program)->data_bytes ||
            address - (uintptr_t)launch->grid->arguments < launch->code->kernel->argument_bytes;
 }

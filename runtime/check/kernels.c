@@ -73,6 +73,8 @@ begin_grid(struct ls_heard_grid *heard)
     launch->code = launch->phase.code = code;
     launch->unwritten_areas = launch->last_areas + code->probe_count;
     launch->grid = grid;
+    launch->workspace = (uintptr_t)heard->workspace;
+    launch->workspace_bytes = heard->workspace_bytes;
     launch->threads = grid->block[0] * grid->block[1] * grid->block[2];
     launch->warps = (launch->threads + code->width - 1) / code->width;
     launch->blocks = (uint64_t)grid->grid[0] * grid->grid[1] * grid->grid[2];

@@ -59,6 +59,7 @@ struct ls_taint_source {
 struct ls_launch_state {
     const struct ls_code *code;
     const struct ls_grid *grid;
+    uintptr_t workspace, workspace_bytes;
     uint32_t threads, warps;
     uint64_t blocks;
     bool signals;         /* it has fences, or waits for flags */

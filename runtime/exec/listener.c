@@ -22,7 +22,10 @@ ls_exec_stop(enum ls_fault fault)
 bool
 ls_begin_listening(struct ls_run *run)
 {
-    struct ls_heard_grid heard = {.grid = run->grid, .code = run->code};
+    struct ls_heard_grid heard = {.grid = run->grid,
+                                  .code = run->code,
+                                  .workspace = &run->workspace,
+                                  .workspace_bytes = sizeof run->workspace};
     run->listener = current;
     run->listening = current ? current->begin_grid(&heard) : NULL;
     return heard.alone;

@@ -11,7 +11,9 @@
 struct ls_heard_grid {
     const struct ls_grid *grid;
     const struct ls_code *code; /* whose probes, objects and sites the events refer to */
-    bool alone;                 /* the listener may set it, to keep all blocks on this thread */
+    const void *workspace;      /* words of the engine's own that the kernel may use */
+    size_t workspace_bytes;
+    bool alone; /* the listener may set it, to keep all blocks on this thread */
 };
 
 struct ls_heard_block {
