@@ -69,7 +69,7 @@ $(out)/values.log: conformance/bundle/print_values.c
 	$(out)/print-values >$(out)/values.c
 	LC_ALL=C $(compile) -w -fsyntax-only $(vendor_options) -I$(ROOT)/include \
 		-include values/$(VENDOR).h $(out)/values.c >$@ 2>&1 || \
-		echo "The vendor's headers lack $$(grep -c 'error.*undeclared' $@) of our names; see $@"
+		echo "The headers differ, and $$(grep -c 'error.*undeclared' $@) names are ours alone; see $@"
 	sed -n 's/.*error: static assertion failed.*"\(.*\)"$$/finding: \1, unlike the vendor/p' $@
 
 # A file that the vendor's headers reject is built with ours, so that its cases still run.
