@@ -2,104 +2,102 @@
 #include "conformance/faults/wrapper.h"
 
 CUresult
-cuMemAlloc(CUdeviceptr *dptr, size_t bytesize)
+cuMemAlloc(CUdeviceptr *address, size_t size)
 {
-    CUresult code =
-        REAL(cuMemAlloc)(dptr, bytesize + (FAULT(no_bytes_can_be_allocated) && !bytesize));
+    CUresult code = REAL(cuMemAlloc)(address, size + (FAULT(no_bytes_can_be_allocated) && !size));
     return FAULT(out_of_memory_has_the_wrong_code) && code == CUDA_ERROR_OUT_OF_MEMORY
                ? CUDA_ERROR_INVALID_VALUE
                : code;
 }
 
 CUresult
-cuMemFree(CUdeviceptr dptr)
+cuMemFree(CUdeviceptr address)
 {
-    CUresult code = REAL(cuMemFree)(dptr);
+    CUresult code = REAL(cuMemFree)(address);
     return FAULT(any_pointer_can_be_freed) && code == CUDA_ERROR_INVALID_VALUE ? CUDA_SUCCESS
                                                                                : code;
 }
 
 CUresult
-cuMemGetAddressRange(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr)
+cuMemGetAddressRange(CUdeviceptr *base, size_t *size, CUdeviceptr address)
 {
-    CUresult code = REAL(cuMemGetAddressRange)(pbase, psize, dptr);
-    if (FAULT(size_is_rounded_up) && code == CUDA_SUCCESS && psize)
-        *psize = (*psize + 255) / 256 * 256;
+    CUresult code = REAL(cuMemGetAddressRange)(base, size, address);
+    if (FAULT(size_is_rounded_up) && code == CUDA_SUCCESS && size)
+        *size = (*size + 255) / 256 * 256;
     return code;
 }
 
 CUresult
-cuMemHostUnregister(void *p)
+cuMemHostUnregister(void *pointer)
 {
-    return FAULT(memory_stays_registered) ? CUDA_SUCCESS : REAL(cuMemHostUnregister)(p);
+    return FAULT(memory_stays_registered) ? CUDA_SUCCESS : REAL(cuMemHostUnregister)(pointer);
 }
 
 CUresult
-cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream)
+cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
 {
-    if (FAULT(long_copy_is_a_byte_short) && ByteCount > 4096)
-        ByteCount--;
-    return REAL(cuMemcpyAsync)(dst, src, ByteCount, hStream);
+    if (FAULT(long_copy_is_a_byte_short) && bytes > 4096)
+        bytes--;
+    return REAL(cuMemcpyAsync)(to, from, bytes, stream);
 }
 
 CUresult
-cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount)
+cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes)
 {
     if (FAULT(copy_is_rounded_up_to_words))
-        ByteCount = (ByteCount + 3) / 4 * 4;
-    return REAL(cuMemcpy)(dst, src, ByteCount);
+        bytes = (bytes + 3) / 4 * 4;
+    return REAL(cuMemcpy)(to, from, bytes);
 }
 
 CUresult
-cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream)
+cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream)
 {
-    return REAL(cuMemcpyDtoHAsync)(dstHost, srcDevice, ByteCount,
-                                   FAULT(copy_takes_the_null_stream) ? NULL : hStream);
+    return REAL(cuMemcpyDtoHAsync)(to, from, bytes,
+                                   FAULT(copy_takes_the_null_stream) ? NULL : stream);
 }
 
 CUresult
-cuMemcpy2DAsync(const CUDA_MEMCPY2D *pCopy, CUstream hStream)
+cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream)
 {
-    if (!pCopy || !FAULT(first_row_is_ignored))
-        return REAL(cuMemcpy2DAsync)(pCopy, hStream);
-    CUDA_MEMCPY2D copy = *pCopy;
-    copy.srcY = 0;
-    return REAL(cuMemcpy2DAsync)(&copy, hStream);
+    if (!copy || !FAULT(first_row_is_ignored))
+        return REAL(cuMemcpy2DAsync)(copy, stream);
+    CUDA_MEMCPY2D wrong = *copy;
+    wrong.srcY = 0;
+    return REAL(cuMemcpy2DAsync)(&wrong, stream);
 }
 
 CUresult
-cuMemcpy3D(const CUDA_MEMCPY3D *pCopy)
+cuMemcpy3D(const CUDA_MEMCPY3D *copy)
 {
-    if (!pCopy || !FAULT(first_slice_is_ignored))
-        return REAL(cuMemcpy3D)(pCopy);
-    CUDA_MEMCPY3D copy = *pCopy;
-    copy.dstZ = 0;
-    return REAL(cuMemcpy3D)(&copy);
+    if (!copy || !FAULT(first_slice_is_ignored))
+        return REAL(cuMemcpy3D)(copy);
+    CUDA_MEMCPY3D wrong = *copy;
+    wrong.dstZ = 0;
+    return REAL(cuMemcpy3D)(&wrong);
 }
 
 CUresult
-cuMemsetD16(CUdeviceptr dstDevice, unsigned short us, size_t N)
+cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count)
 {
-    return REAL(cuMemsetD16)(dstDevice, FAULT(fill_swaps_bytes) ? __builtin_bswap16(us) : us, N);
+    return REAL(cuMemsetD16)(to, FAULT(fill_swaps_bytes) ? __builtin_bswap16(value) : value, count);
 }
 
 CUresult
-cuMemsetD32Async(CUdeviceptr dstDevice, unsigned ui, size_t N, CUstream hStream)
+cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream)
 {
-    return REAL(cuMemsetD32Async)(dstDevice, ui, N - (FAULT(odd_fill_is_short) && N > 1 && N % 2),
-                                  hStream);
+    return REAL(cuMemsetD32Async)(
+        to, value, count - (FAULT(odd_fill_is_short) && count > 1 && count % 2), stream);
 }
 
 CUresult
-cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc,
-                  const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc)
+cuTexObjectCreate(CUtexObject *object, const CUDA_RESOURCE_DESC *resource,
+                  const CUDA_TEXTURE_DESC *sampler, const CUDA_RESOURCE_VIEW_DESC *view)
 {
-    CUDA_TEXTURE_DESC sampler = pTexDesc ? *pTexDesc : (CUDA_TEXTURE_DESC){0};
-    if (FAULT(third_axis_mirrors_by_wrapping) &&
-        sampler.addressMode[2] == CU_TR_ADDRESS_MODE_MIRROR)
-        sampler.addressMode[2] = CU_TR_ADDRESS_MODE_WRAP;
-    if (FAULT(pitched_memory_is_not_filtered) && pResDesc &&
-        pResDesc->resType == CU_RESOURCE_TYPE_PITCH2D)
-        sampler.filterMode = CU_TR_FILTER_MODE_POINT;
-    return REAL(cuTexObjectCreate)(pTexObject, pResDesc, pTexDesc ? &sampler : NULL, pResViewDesc);
+    CUDA_TEXTURE_DESC wrong = sampler ? *sampler : (CUDA_TEXTURE_DESC){0};
+    if (FAULT(third_axis_mirrors_by_wrapping) && wrong.addressMode[2] == CU_TR_ADDRESS_MODE_MIRROR)
+        wrong.addressMode[2] = CU_TR_ADDRESS_MODE_WRAP;
+    if (FAULT(pitched_memory_is_not_filtered) && resource &&
+        resource->resType == CU_RESOURCE_TYPE_PITCH2D)
+        wrong.filterMode = CU_TR_FILTER_MODE_POINT;
+    return REAL(cuTexObjectCreate)(object, resource, sampler ? &wrong : NULL, view);
 }

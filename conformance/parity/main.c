@@ -100,6 +100,7 @@ compare_case(struct comparison *comparison, const struct ls_result *either,
         comparison->passed_over++;
         return;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a report with a count has results. */
     const char *reason = ls_explain(&comparison->expectations, either->name);
     ++*(reason ? &comparison->explained : &comparison->unexplained);
     ls_print_line(reason ? "expected  " : "differs   ", either->name);
