@@ -10,13 +10,21 @@
 
 enum { MAX_DEPTH = 8 };
 
+/* Of a comparison, or of a disjunction, which LLVM may write as `a ? true : b`. */
+static LLVMValueRef
+right_side(LLVMValueRef condition)
+{
+    return LLVMGetOperand(condition, LLVMIsASelectInst(condition) ? 2 : 1);
+}
+
 static bool
 can_invert(LLVMValueRef condition, unsigned depth)
 {
-    if (LLVMGetInstructionOpcode(condition) != LLVMOr)
+    if (LLVMGetInstructionOpcode(condition) != LLVMOr &&
+        !(LLVMIsASelectInst(condition) && LLVMGetOperand(condition, 1) == ls_integer(ls_ir.i1, 1)))
         return LLVMIsAICmpInst(condition);
     return depth < MAX_DEPTH && can_invert(LLVMGetOperand(condition, 0), depth + 1) &&
-           can_invert(LLVMGetOperand(condition, 1), depth + 1);
+           can_invert(right_side(condition), depth + 1);
 }
 
 static LLVMValueRef
@@ -28,7 +36,7 @@ build_inverse(LLVMValueRef condition)
         [LLVMIntSGT] = LLVMIntSLE, [LLVMIntSGE] = LLVMIntSLT, [LLVMIntSLT] = LLVMIntSGE,
         [LLVMIntSLE] = LLVMIntSGT,
     };
-    LLVMValueRef a = LLVMGetOperand(condition, 0), b = LLVMGetOperand(condition, 1);
+    LLVMValueRef a = LLVMGetOperand(condition, 0), b = right_side(condition);
     if (LLVMIsAICmpInst(condition)) {
         ls_build_before(condition);
         return LLVMBuildICmp(LS_B, inverses[LLVMGetICmpPredicate(condition)], a, b, "");
@@ -36,7 +44,7 @@ build_inverse(LLVMValueRef condition)
     a = build_inverse(a);
     b = build_inverse(b);
     ls_build_before(condition);
-    return LLVMBuildAnd(LS_B, a, b, "");
+    return LLVMBuildSelect(LS_B, a, b, ls_integer(ls_ir.i1, 0), "");
 }
 
 void
