@@ -19,7 +19,7 @@
 
 static const struct ls_class context_class = {"context", NULL};
 
-static pthread_once_t started = PTHREAD_ONCE_INIT;
+static atomic_bool has_started;
 static struct ls_device devices[LS_MAX_DEVICES];
 static int device_count;
 static char why_none[320];
@@ -123,7 +123,6 @@ make_device(int ordinal, int slot, const struct ls_profile *named, size_t memory
         device->profiles[vendor] =
             named && named->vendor == vendor ? named : ls_suggested_profile(vendor);
     ls_heap_init(&device->heap, ordinal, &device->memory);
-    LS_TRY(ls_streams_start(device));
     return ls_handle_publish(device, NULL);
 }
 
@@ -140,27 +139,42 @@ make_devices(void)
     LS_TRY(choose_profiles(profiles, &count));
     size_t memory_bytes = ls_budget_for_device(count);
     count = visible_slots(slots, count);
-    for (size_t i = 0; i < count; i++)
-        LS_TRY(make_device((int)i, slots[i], profiles[slots[i]], memory_bytes));
-    device_count = (int)count;
+    for (; device_count < (int)count; device_count++) {
+        int slot = slots[device_count];
+        if (!devices[device_count].object.handle)
+            LS_TRY(make_device(device_count, slot, profiles[slot], memory_bytes));
+        LS_TRY(ls_streams_start(&devices[device_count]));
+    }
     return LS_OK;
 }
 
-static void
+/* After a want of memory, the next call goes on from where this one stopped. */
+static ls_status
 start(void)
 {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    LS_LOCK(&lock);
+    if (atomic_load(&has_started))
+        return LS_OK;
     const char *why = "a list of visible devices in the environment hides them all";
-    if (make_devices() != LS_OK) {
+    ls_status status = make_devices();
+    if (status == LS_NO_MEMORY)
+        return status;
+    if (status != LS_OK) {
         why = ls_reason();
         ls_say("%s", why);
     }
     snprintf(why_none, sizeof why_none, "%s", why);
+    atomic_store(&has_started, true);
+    return LS_OK;
 }
 
 ls_status
 ls_device_count(int *count)
 {
-    pthread_once(&started, start);
+    *count = 0;
+    if (!atomic_load_explicit(&has_started, memory_order_acquire))
+        LS_TRY(start());
     *count = device_count;
     return device_count ? LS_OK : ls_fail(LS_NO_DEVICE, "%s", why_none);
 }
