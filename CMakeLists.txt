@@ -9,6 +9,7 @@ if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
     set(CMAKE_INSTALL_PREFIX /opt/lockstep CACHE PATH "Where to install" FORCE)
 endif()
 set(LOCKSTEP_SANITIZE "" CACHE STRING "Build the runtime with this sanitizer: address or thread")
+option(LOCKSTEP_FUZZ "Link tests/fuzz with libFuzzer; it needs clang" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and the conformance suite" ON)
 

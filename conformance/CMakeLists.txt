@@ -22,7 +22,8 @@ if(NOT JANSSON_FOUND)
     message(FATAL_ERROR "Jansson was not found. Install the package libjansson-dev, or configure "
         "with -DBUILD_TESTING=OFF.")
 endif()
-add_executable(lockstep-parity parity/expectations.c parity/main.c parity/read.c)
+add_executable(lockstep-parity parity/expectations.c parity/main.c parity/read.c
+    ../base/text_file.c)
 target_link_libraries(lockstep-parity PRIVATE conformance_reports PkgConfig::JANSSON)
 install(TARGETS lockstep-parity DESTINATION bin OPTIONAL)
 

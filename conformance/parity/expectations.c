@@ -2,13 +2,17 @@
  * reason; a line that begins with a space goes on with the reason. */
 #include "conformance/parity/parity.h"
 
-#include <errno.h>
+#include "base/text_file.h"
+
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define HEADING "lockstep-expectations"
 #define BLANKS " \t\r"
+
+enum { LONGEST_REASON = 16384 };
 
 static void
 read_line(const char *path, struct ls_expectations *expectations, char *line)
@@ -24,10 +28,13 @@ read_line(const char *path, struct ls_expectations *expectations, char *line)
         char *earlier = (char *)last->reason;
         last->reason = ls_text("%s%s%s", earlier, *earlier ? " " : "", rest);
         free(earlier);
+        if (strlen(last->reason) > LONGEST_REASON)
+            ls_refuse("%s: the reason for %s is longer than the limit of %d bytes", path,
+                      last->pattern, LONGEST_REASON);
         return;
     }
     line[length] = '\0';
-    if (strcmp(line, HEADING) == 0) {
+    if (strcasecmp(line, HEADING) == 0) {
         if (strtol(rest, NULL, 10) != 1)
             ls_refuse("%s is of version %s, and this program reads version 1", path, rest);
         return;
@@ -41,10 +48,10 @@ read_line(const char *path, struct ls_expectations *expectations, char *line)
 void
 ls_read_expectations(const char *path, struct ls_expectations *expectations)
 {
-    size_t size;
-    char *text = ls_read_file(path, &size);
+    const char *problem;
+    char *text = ls_read_text_file(path, &problem);
     if (!text)
-        ls_refuse("%s: %s", path, strerror(errno));
+        ls_refuse("%s: %s", path, problem);
     for (char *rest, *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
         read_line(path, expectations, line);
     free(text);
@@ -57,7 +64,7 @@ const char *
 ls_explain(struct ls_expectations *expectations, const char *name)
 {
     for (size_t i = 0; i < expectations->count; i++) {
-        if (fnmatch(expectations->list[i].pattern, name, FNM_LEADING_DIR) == 0) {
+        if (fnmatch(expectations->list[i].pattern, name, FNM_LEADING_DIR | FNM_CASEFOLD) == 0) {
             expectations->list[i].uses++;
             return expectations->list[i].reason;
         }

@@ -2,7 +2,8 @@
  * refused, since half a report would agree with anything. */
 #include "conformance/parity/parity.h"
 
-#include <errno.h>
+#include "base/text_file.h"
+
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,10 +111,11 @@ compare_results(const void *a, const void *b)
 struct ls_report
 ls_read_report(const char *path)
 {
-    size_t size;
-    char *text = ls_read_file(path, &size);
+    const char *problem;
+    char *text = ls_read_text_file(path, &problem);
     if (!text)
-        ls_refuse("%s: %s", path, strerror(errno));
+        ls_refuse("%s: %s", path, problem);
+    size_t size = strlen(text);
     struct ls_report report = {.library = "", .device = ""};
     if (strncmp(text, LS_FORMAT_NAME "\t", strlen(LS_FORMAT_NAME) + 1) == 0)
         read_text(path, text, size, &report);

@@ -6,6 +6,9 @@
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t\r\n"
 
 #define AMD_PROFILE(gfx, lanes, capability_major, capability_minor, cache_line)                    \
     {                                                                                              \
@@ -85,7 +88,7 @@ find(const char *name, size_t length)
 {
     for (size_t i = 0; i < PROFILE_COUNT; i++) {
         const char *known = profiles[i].architecture;
-        if (strlen(known) == length && memcmp(known, name, length) == 0)
+        if (strlen(known) == length && strncasecmp(known, name, length) == 0)
             return &profiles[i];
     }
     return NULL;
@@ -146,17 +149,21 @@ ls_profile_parse(const char *list, const struct ls_profile *devices[LS_MAX_DEVIC
                  size_t error_size)
 {
     for (size_t count = 0; count < LS_MAX_DEVICES;) {
-        list += strspn(list, " ");
-        size_t length = strcspn(list, ":, ");
+        list += strspn(list, BLANKS);
+        size_t length = strcspn(list, ":," BLANKS);
         devices[count] = find(list, length);
         if (!devices[count++]) {
             explain_unknown(list, length, error, error_size);
             return 0;
         }
-        list = strchr(list, ',');
-        if (!list)
+        list += strcspn(list, "," BLANKS); /* past features, as in gfx90a:xnack+ */
+        list += strspn(list, BLANKS);
+        if (!*list)
             return count;
-        list++;
+        if (*list++ != ',') {
+            (void)snprintf(error, error_size, "put a comma before \"%s\"", list - 1);
+            return 0;
+        }
     }
     (void)snprintf(error, error_size, "there can be at most %d devices", LS_MAX_DEVICES);
     return 0;

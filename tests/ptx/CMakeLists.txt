@@ -17,16 +17,3 @@ if(NOT LOCKSTEP_SANITIZE)
     lockstep_add_test(ptx_sweep_reference COMMAND ${sweep} --every 11 TIMEOUT 600
         ENVIRONMENT LOCKSTEP_ENGINE=reference)
 endif()
-
-# Fuzzers, which only their own targets build: ptx-fuzz-parser and ptx-fuzz-fat_binary.
-get_property(parser_sources GLOBAL PROPERTY LOCKSTEP_PTX_PARSER)
-set(fat_binary_sources load/error.c load/fat_binary.c load/wire.c ptx/text.c)
-list(TRANSFORM fat_binary_sources PREPEND ${PROJECT_SOURCE_DIR}/jit/)
-foreach(name parser fat_binary)
-    set(sources ${CMAKE_CURRENT_SOURCE_DIR}/fuzz_${name}.c ${${name}_sources})
-    add_custom_command(OUTPUT fuzz_${name}
-        COMMAND ${LOCKSTEP_CLANG} -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-            -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR} ${sources} ${DECOMPRESSORS_LDFLAGS} -o fuzz_${name}
-        DEPENDS ${sources} VERBATIM)
-    add_custom_target(ptx-fuzz-${name} DEPENDS fuzz_${name})
-endforeach()

@@ -23,12 +23,19 @@ const char *const ls_kind_names[LS_FINDING_KINDS] = {
 
 #define END_TEXT(array) ((array)[sizeof(array) - 1] = '\0')
 
+static bool
+is_boolean(const bool *flag)
+{
+    return *(const unsigned char *)flag <= 1;
+}
+
 /* A faulty program can write anywhere, its own journal included. */
 static bool
 make_safe(struct ls_finding *finding)
 {
     END_TEXT(finding->kernel);
-    bool is_valid = finding->kind < LS_FINDING_KINDS && finding->note_count - 1 < LS_MAX_NOTES;
+    bool is_valid = finding->kind < LS_FINDING_KINDS && finding->note_count - 1 < LS_MAX_NOTES &&
+                    is_boolean(&finding->has_thread) && is_boolean(&finding->has_memory);
     for (struct ls_note *note = finding->notes; note < finding->notes + LS_MAX_NOTES; note++) {
         END_TEXT(note->before);
         END_TEXT(note->after);
@@ -40,6 +47,22 @@ make_safe(struct ls_finding *finding)
     return is_valid;
 }
 
+static bool
+read_findings(FILE *file, uint32_t count, struct ls_report *report)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        struct ls_entry *entry = calloc(1, sizeof *entry);
+        report->entries = reallocarray(report->entries, report->count + 1, sizeof(void *));
+        if (!entry || !report->entries)
+            ls_die("out of memory");
+        report->entries[report->count++] = entry;
+        if (fread(&entry->finding, sizeof entry->finding, 1, file) != 1 ||
+            !make_safe(&entry->finding))
+            return false;
+    }
+    return true;
+}
+
 static void
 read_journal(const char *path, struct ls_report *report)
 {
@@ -47,24 +70,18 @@ read_journal(const char *path, struct ls_report *report)
     FILE *file = fopen(path, "rb");
     if (!file)
         ls_die("cannot read the findings in %s: %s", path, strerror(errno));
-    if (fread(&head, sizeof head, 1, file) != 1 || !head.count) {
-        fclose(file); /* its process ended as it began to write */
+    /* Its process may have ended as it began to write. */
+    bool is_empty = fread(&head, sizeof head, 1, file) != 1 || !head.count;
+    bool is_sound = !is_empty && head.version == LS_JOURNAL_VERSION &&
+                    head.count <= LS_MAX_FINDINGS && read_findings(file, head.count, report);
+    fclose(file);
+    if (is_empty)
         return;
-    }
     if (head.version != LS_JOURNAL_VERSION)
         ls_die("the program uses the library of another version of Lockstep");
+    if (!is_sound)
+        ls_die("the program has overwritten the record of its findings");
     report->left_out += head.left_out;
-    for (uint32_t i = 0; i < head.count; i++) {
-        struct ls_entry *entry = calloc(1, sizeof *entry);
-        report->entries = reallocarray(report->entries, report->count + 1, sizeof(void *));
-        if (!entry || !report->entries)
-            ls_die("out of memory");
-        if (fread(&entry->finding, sizeof entry->finding, 1, file) != 1 ||
-            !make_safe(&entry->finding))
-            ls_die("the program has overwritten the record of its findings");
-        report->entries[report->count++] = entry;
-    }
-    fclose(file);
 }
 
 static int

@@ -5,15 +5,17 @@
  */
 #include "tools/check/report.h"
 
-#include <errno.h>
+#include "base/text_file.h"
+
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define HEADING "lockstep-suppressions"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 1, LONGEST_LINE = 16384 };
 
 /* Patterns are those of the shell. One that is NULL matches anything. */
 struct ls_suppression {
@@ -43,7 +45,7 @@ read_number(const struct reading *reading, const char *text)
 static void
 read_heading(const struct reading *reading, const struct ls_words *words)
 {
-    if (words->count != 2 || strcmp(words->items[0], HEADING) != 0)
+    if (words->count != 2 || strcasecmp(words->items[0], HEADING) != 0)
         REFUSE(reading, "a suppression file must begin with \"%s %d\"", HEADING, FORMAT_VERSION);
     if (read_number(reading, words->items[1]) > FORMAT_VERSION)
         REFUSE(reading, "version %s is newer than this Lockstep, which reads up to %d",
@@ -56,12 +58,12 @@ read_condition(const struct reading *reading, const char *word, struct ls_suppre
     static const char *const keys[] = {"kernel=", "file=", "function=", "line="};
     const char **fields[] = {&rule->kernel, &rule->file, &rule->function, &rule->line};
     for (size_t i = 0; i < LS_LENGTH(keys); i++) {
-        const char *value = ls_after(word, keys[i]);
-        if (!value || !*value)
+        size_t length = strlen(keys[i]);
+        if (strncasecmp(word, keys[i], length) != 0 || !word[length])
             continue;
         if (*fields[i])
             REFUSE(reading, "%s is given twice", keys[i]);
-        *fields[i] = value;
+        *fields[i] = word + length;
         return;
     }
     REFUSE(reading, "\"%s\" is not kernel=, file=, function= or line= with a value", word);
@@ -73,7 +75,7 @@ read_rule(const struct reading *reading, const struct ls_words *words, struct ls
     struct ls_suppression rule = {.kind = words->items[0]};
     bool is_kind = false;
     for (int kind = 0; kind < LS_FINDING_KINDS; kind++)
-        is_kind |= fnmatch(rule.kind, ls_kind_names[kind], 0) == 0;
+        is_kind |= fnmatch(rule.kind, ls_kind_names[kind], FNM_CASEFOLD) == 0;
     if (!is_kind)
         REFUSE(reading, "\"%s\" is not a kind of finding", rule.kind);
     for (size_t i = 1; i < words->count; i++)
@@ -101,18 +103,19 @@ cut_comment(char *text)
 void
 ls_read_suppressions(const char *path, struct ls_suppressions *suppressions)
 {
-    FILE *file = fopen(path, "r");
-    struct reading reading = {path, 0};
+    const char *problem;
+    char *text = ls_read_text_file(path, &problem);
+    if (!text)
+        ls_die("cannot read the suppressions in %s: %s", path, problem);
+    struct reading reading = {path, 1};
     bool has_heading = false;
-    char *text = NULL;
-    size_t capacity = 0;
-    for (ssize_t length; file && (length = getline(&text, &capacity, file)) >= 0;) {
-        const char *after_mark = reading.line++ ? NULL : ls_after(text, "\xef\xbb\xbf");
-        if (strlen(text) != (size_t)length)
-            REFUSE(&reading, "%s", "this is not text in UTF-8");
+    for (char *rest = text; rest; reading.line++) {
+        char *line = strsep(&rest, "\n");
+        if (strlen(line) > LONGEST_LINE)
+            REFUSE(&reading, "the line is longer than the limit of %d bytes", LONGEST_LINE);
         struct ls_words words = {0};
-        cut_comment(after_mark ? text + 3 : text);
-        ls_words_split(&words, after_mark ? after_mark : text);
+        cut_comment(line);
+        ls_words_split(&words, line);
         if (words.count && has_heading)
             read_rule(&reading, &words, suppressions);
         else if (words.count)
@@ -120,12 +123,9 @@ ls_read_suppressions(const char *path, struct ls_suppressions *suppressions)
         has_heading |= words.count > 0;
         free((void *)words.items);
     }
-    if (!file || ferror(file))
-        ls_die("cannot read the suppressions in %s: %s", path, strerror(errno));
     if (!has_heading)
         ls_die("%s: a suppression file must begin with \"%s %d\"", path, HEADING, FORMAT_VERSION);
     free(text);
-    fclose(file);
 }
 
 /* A function's name without its result, its template's arguments and its parameters. */
@@ -163,7 +163,7 @@ matches_file(const char *pattern, const char *path)
 static bool
 matches(const struct ls_suppression *rule, const struct ls_entry *entry)
 {
-    if (fnmatch(rule->kind, ls_kind_names[entry->finding.kind], 0) != 0 ||
+    if (fnmatch(rule->kind, ls_kind_names[entry->finding.kind], FNM_CASEFOLD) != 0 ||
         !matches_name(rule->kernel, entry->finding.kernel))
         return false;
     for (uint32_t i = 0; i < entry->finding.note_count; i++)

@@ -1,6 +1,8 @@
 /* response_file.c: reads and writes the @FILE arguments by which builds pass long command lines. */
 #include "tools/compiler/compiler.h"
 
+#include "base/text_file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,15 +13,14 @@
 enum { NESTING_LIMIT = 32 };
 
 static struct ls_words
-read_words(FILE *file, const char *path)
+read_words(const char *path)
 {
+    const char *problem;
+    char *text = ls_read_text_file(path, &problem);
+    if (!text)
+        ls_die("cannot read the response file %s: %s", path, problem);
     struct ls_words words = {0};
-    char *text = NULL;
-    size_t capacity = 0;
-    if (getdelim(&text, &capacity, '\0', file) > 0)
-        ls_words_split(&words, text);
-    else if (ferror(file))
-        ls_die("cannot read the response file %s: %s", path, strerror(errno));
+    ls_words_split(&words, text);
     free(text);
     return words;
 }
@@ -28,16 +29,14 @@ static void
 expand(struct ls_words *words, const char *word, int depth)
 {
     /* As in gcc and clang, "@name" is an ordinary word if there is no such file. */
-    FILE *file = word[0] == '@' ? fopen(word + 1, "r") : NULL;
-    if (!file) {
+    if (word[0] != '@' || access(word + 1, F_OK) != 0) {
         ls_words_add(words, word);
         return;
     }
     if (depth == NESTING_LIMIT)
         ls_die("the response file %s includes itself", word + 1);
 
-    struct ls_words inner = read_words(file, word + 1);
-    fclose(file);
+    struct ls_words inner = read_words(word + 1);
     for (size_t i = 0; i < inner.count; i++)
         expand(words, inner.items[i], depth + 1);
     free(inner.items);

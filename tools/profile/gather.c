@@ -1,9 +1,12 @@
 /* gather.c: reads the ledger, and adds up the records of each kernel and line. */
 #include "tools/profile/profile.h"
 
+#include "base/text_file.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Appends an element of zeros to an array that grows, and gives its address. */
 #define APPEND(array, count) ((array) = grow(array, count, sizeof *(array)), &(array)[(count)++])
@@ -17,42 +20,33 @@ grow(void *array, size_t count, size_t size)
     return array;
 }
 
+/* Only of a plain file: a program may have been compiled from a pipe. */
 static struct ls_words
 read_lines(const char *path)
 {
     struct ls_words lines = {0};
-    FILE *file = fopen(path, "re");
-    size_t capacity = 0;
-    char *text = NULL;
-    while (file && getline(&text, &capacity, file) >= 0) {
-        const char *start = lines.count == 0 ? ls_after(text, "\xef\xbb\xbf") : NULL;
-        start = start ? start : text;
-        ls_words_add(&lines, ls_format("%.*s", (int)strcspn(start, "\r\n"), start));
-    }
-    free(text);
-    if (file)
-        fclose(file);
+    struct stat about;
+    const char *problem;
+    bool is_plain = stat(path, &about) == 0 && S_ISREG(about.st_mode);
+    for (char *text = is_plain ? ls_read_text_file(path, &problem) : NULL; text && *text;)
+        ls_words_add(&lines, strsep(&text, "\n"));
     return lines;
 }
 
 static const struct ls_source *
-source_of(const struct ls_line_record *record)
+source_of(struct ls_run_profile *profile, const struct ls_line_record *record)
 {
-    static struct known {
-        struct ls_source *source;
-    } *known;
-    static size_t count;
     const char *folder = record->file + strlen(record->file) + 1;
     bool relative = record->file[0] && record->file[0] != '/' && folder[0];
     char *path = ls_format("%s%s%s", relative ? folder : "", relative ? "/" : "", record->file);
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(known[i].source->path, path) == 0) {
+    for (const struct ls_source *known = profile->sources; known; known = known->next)
+        if (strcmp(known->path, path) == 0) {
             free(path);
-            return known[i].source;
+            return known;
         }
     struct ls_source *source = grow(NULL, 0, sizeof *source);
-    *source = (struct ls_source){record->file, path, read_lines(path)};
-    APPEND(known, count)->source = source;
+    *source = (struct ls_source){record->file, path, read_lines(path), profile->sources};
+    profile->sources = source;
     return source;
 }
 
@@ -60,8 +54,6 @@ static struct ls_kernel_profile *
 kernel_of(struct ls_run_profile *profile, const struct ls_kernel_record *record)
 {
     const struct ls_profile *device = ls_profile_find(record->architecture);
-    if (!device)
-        ls_die("the program has overwritten its own profile; try `lockstep check` on it");
     for (size_t i = 0; i < profile->kernel_count; i++)
         if (profile->kernels[i].device == device &&
             strcmp(profile->kernels[i].name, record->name) == 0)
@@ -104,11 +96,12 @@ add_launches(struct ls_kernel_profile *kernel, const struct ls_kernel_record *re
 }
 
 static void
-add_line(struct ls_kernel_profile *kernel, const struct ls_line_record *record)
+add_line(struct ls_run_profile *profile, struct ls_kernel_profile *kernel,
+         const struct ls_line_record *record)
 {
     if (memcmp(&record->counts, &(struct ls_counts){0}, sizeof record->counts) == 0)
         return;
-    const struct ls_source *source = source_of(record);
+    const struct ls_source *source = source_of(profile, record);
     struct ls_line *line = NULL;
     for (size_t i = 0; i < kernel->line_count && !line; i++)
         if (kernel->lines[i].source == source && kernel->lines[i].number == record->line)
@@ -123,9 +116,15 @@ add_line(struct ls_kernel_profile *kernel, const struct ls_line_record *record)
         ls_keep_worse(&line->worst[space], &record->worst[space]);
 }
 
+static const struct ls_kernel_record *
+owner_of(const struct ls_ledger *ledger, const struct ls_record *record)
+{
+    return (const void *)(ledger->records + record->kernel);
+}
+
 static void
-add_span(struct ls_run_profile *profile, const struct ls_span_record *record,
-         const struct ls_kernel_record *kernel)
+add_span(struct ls_run_profile *profile, const struct ls_ledger *ledger,
+         const struct ls_span_record *record)
 {
     static const char *const names[] = {[LS_SPAN_COPY_TO_DEVICE] = "copy to device",
                                         [LS_SPAN_COPY_TO_HOST] = "copy to host",
@@ -133,8 +132,8 @@ add_span(struct ls_run_profile *profile, const struct ls_span_record *record,
                                         [LS_SPAN_FILL] = "fill"};
     struct ls_span *span = APPEND(profile->spans, profile->span_count);
     span->record = record;
-    span->kernel = record->kind == LS_SPAN_KERNEL ? kernel : NULL;
-    span->name = span->kernel ? kernel->name : names[record->kind];
+    span->kernel = record->kind == LS_SPAN_KERNEL ? owner_of(ledger, &record->head) : NULL;
+    span->name = span->kernel ? span->kernel->name : names[record->kind];
 }
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
@@ -228,20 +227,17 @@ ls_gather_profile(const struct ls_ledger *ledger, const char *command)
         .spans_left_out = ledger->spans > LS_MAX_SPANS ? ledger->spans - LS_MAX_SPANS : 0,
         .is_incomplete = ledger->is_incomplete,
     };
-    const char *end = (const char *)ledger + LS_LEDGER_BYTES - sizeof(struct ls_record);
-    const struct ls_record *record = (const void *)ledger->records;
-    for (; (const char *)record < end && record->bytes;
-         record = (const void *)((const char *)record + record->bytes)) {
-        const struct ls_kernel_record *kernel = (const void *)(ledger->records + record->kernel);
+    uint64_t place = 0;
+    for (const struct ls_record *record; (record = ls_next_record(ledger, &place));) {
         if (record->kind == LS_RECORD_KERNEL)
             add_launches(kernel_of(&profile, (const void *)record), (const void *)record);
         else if (record->kind == LS_RECORD_LINE)
-            add_line(kernel_of(&profile, kernel), (const void *)record);
+            add_line(&profile, kernel_of(&profile, owner_of(ledger, record)), (const void *)record);
         else if (record->kind == LS_RECORD_SPAN)
-            add_span(&profile, (const void *)record, kernel);
+            add_span(&profile, ledger, (const void *)record);
     }
     /* A process that is killed as it adds a record leaves a gap, which hides the later ones. */
-    profile.is_incomplete |= (const char *)record < ledger->records + ledger->used;
+    profile.is_incomplete |= place < ledger->used;
 
     sort(profile.kernels, profile.kernel_count, sizeof *profile.kernels, compare_kernels);
     for (size_t i = 0; i < profile.kernel_count; i++)

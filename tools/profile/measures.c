@@ -18,9 +18,9 @@ ls_cost_in(const struct ls_counts *counts, bool shared)
 double
 ls_active_percent(const struct ls_counts *counts, const struct ls_profile *device)
 {
-    return counts->instructions ? 100.0 * (double)counts->lane_instructions /
-                                      (double)counts->instructions / device->warp_size
-                                : 100;
+    double most = (double)counts->instructions * device->warp_size;
+    double active = (double)counts->lane_instructions;
+    return active < most ? 100 * active / most : 100;
 }
 
 struct work {

@@ -12,6 +12,7 @@ struct ls_source {
     const char *name; /* as the compiler was given it; empty if the code has no lines */
     const char *path;
     struct ls_words lines; /* none if it cannot be read */
+    const struct ls_source *next;
 };
 
 struct ls_line {
@@ -51,6 +52,7 @@ struct ls_span {
 
 struct ls_run_profile {
     const char *command;
+    const struct ls_source *sources;
     struct ls_kernel_profile *kernels; /* those with the most instructions first */
     struct ls_span *spans;             /* by row, then by time */
     size_t kernel_count, span_count, row_count;
@@ -58,6 +60,10 @@ struct ls_run_profile {
     uint64_t spans_left_out;
     bool is_incomplete, has_several_processes;
 };
+
+/* records.c: the record at `*place`, which then moves past it; NULL after the last. Exits if the
+ * record is damaged. */
+const struct ls_record *ls_next_record(const struct ls_ledger *ledger, uint64_t *place);
 
 /* gather.c */
 struct ls_run_profile ls_gather_profile(const struct ls_ledger *ledger, const char *command);
