@@ -7,8 +7,14 @@
 #include <string.h>
 
 int
-main(void)
+main(int argc, char **argv)
 {
+    ls_answer_version(argv);
+    if (argc > 1 && ls_matches(argv[1], "--help|-h")) {
+        printf("Usage: %s\nPrints the version of MUSA that Lockstep stands in for.\n",
+               program_invocation_short_name);
+        return ls_finish_output();
+    }
     static const char *const parts[] = {"musa_toolkits", "mcc", "musa_runtime"};
     const char *name = program_invocation_short_name;
     for (size_t i = 0; i < LS_LENGTH(parts); i++)

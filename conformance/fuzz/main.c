@@ -42,14 +42,23 @@ struct options {
 static struct options
 read_options(int argc, char **argv)
 {
-    static const struct option names[] = {{"backend", 1, 0, 'b'},  {"library", 1, 0, 'l'},
-                                          {"compiler", 1, 0, 'C'}, {"device", 1, 0, 'd'},
-                                          {"only", 1, 0, 'y'},     {"seed", 1, 0, 's'},
-                                          {"count", 1, 0, 'c'},    {"jobs", 1, 0, 'j'},
-                                          {"failures", 1, 0, 'f'}, {"shrink", 1, 0, 'k'},
-                                          {"timeout", 1, 0, 't'},  {"save", 1, 0, 'o'},
-                                          {"record", 1, 0, 'r'},   {"compare", 1, 0, 'm'},
-                                          {"help", 0, 0, 'h'},     {0}};
+    static const struct option names[] = {{"backend", 1, 0, 'b'},
+                                          {"library", 1, 0, 'l'},
+                                          {"compiler", 1, 0, 'C'},
+                                          {"device", 1, 0, 'd'},
+                                          {"only", 1, 0, 'y'},
+                                          {"seed", 1, 0, 's'},
+                                          {"count", 1, 0, 'c'},
+                                          {"jobs", 1, 0, 'j'},
+                                          {"failures", 1, 0, 'f'},
+                                          {"shrink", 1, 0, 'k'},
+                                          {"timeout", 1, 0, 't'},
+                                          {"save", 1, 0, 'o'},
+                                          {"record", 1, 0, 'r'},
+                                          {"compare", 1, 0, 'm'},
+                                          {"help", 0, 0, 'h'},
+                                          {"version", 0, 0, 'V'},
+                                          {0}};
     const char *backend = "hip";
     struct options options = {
         .seed = 1, .count = 100, .jobs = 1, .failures = 1, .shrink_seconds = 120, .timeout = 120};
@@ -72,8 +81,7 @@ read_options(int argc, char **argv)
         case 't': options.timeout = ls_number_from(optarg, 1); break;
         /* clang-format on */
         default:
-            fputs(usage, option == 'h' ? stdout : stderr);
-            exit(option == 'h' ? 0 : LS_EXIT_REFUSED);
+            ls_answer_option(option, usage);
         }
     }
     options.backend = ls_backend_named(backend);

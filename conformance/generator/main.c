@@ -37,17 +37,11 @@ struct options {
 static struct options
 read_options(int argc, char **argv)
 {
-    static const struct option names[] = {{"seed", 1, 0, 's'},
-                                          {"count", 1, 0, 'c'},
-                                          {"engine", 1, 0, 'e'},
-                                          {"warp-size", 1, 0, 'w'},
-                                          {"failures", 1, 0, 'f'},
-                                          {"shrink", 1, 0, 'k'},
-                                          {"timeout", 1, 0, 't'},
-                                          {"save", 1, 0, 'o'},
-                                          {"print", 0, 0, 'p'},
-                                          {"help", 0, 0, 'h'},
-                                          {0}};
+    static const struct option names[] = {
+        {"seed", 1, 0, 's'},      {"count", 1, 0, 'c'},    {"engine", 1, 0, 'e'},
+        {"warp-size", 1, 0, 'w'}, {"failures", 1, 0, 'f'}, {"shrink", 1, 0, 'k'},
+        {"timeout", 1, 0, 't'},   {"save", 1, 0, 'o'},     {"print", 0, 0, 'p'},
+        {"help", 0, 0, 'h'},      {"version", 0, 0, 'V'},  {0}};
     struct options options = {
         .seed = 1, .count = 100, .failures = 1, .shrink_seconds = 120, .timeout = 60};
     for (int option; (option = getopt_long(argc, argv, "h", names, NULL)) != -1;) {
@@ -64,8 +58,7 @@ read_options(int argc, char **argv)
         case 'p': options.print = true; break;
         /* clang-format on */
         default:
-            fputs(usage, option == 'h' ? stdout : stderr);
-            exit(option == 'h' ? 0 : 2);
+            ls_answer_option(option, usage);
         }
     }
     if (options.engine && strcmp(options.engine, engines[0]) != 0 &&

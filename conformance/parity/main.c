@@ -130,11 +130,10 @@ compare_reports(struct comparison *comparison, const struct ls_report *a, const 
 static struct comparison
 read_options(int argc, char **argv)
 {
-    static const struct option known[] = {{"expect", required_argument, NULL, 'e'},
-                                          {"common", no_argument, NULL, 'c'},
-                                          {"least", required_argument, NULL, 'l'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {0}};
+    static const struct option known[] = {
+        {"expect", required_argument, NULL, 'e'}, {"common", no_argument, NULL, 'c'},
+        {"least", required_argument, NULL, 'l'},  {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},      {0}};
     struct comparison comparison = {0};
     for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         char *end;
@@ -147,8 +146,7 @@ read_options(int argc, char **argv)
             if (end == optarg || *end || !(comparison.least >= 0 && comparison.least <= 100))
                 ls_refuse("%s: a percentage is a number from 0 to 100", optarg);
         } else {
-            fputs(usage, option == 'h' ? stdout : stderr);
-            exit(option == 'h' ? EXIT_SUCCESS : LS_EXIT_REFUSED);
+            ls_answer_option(option, usage);
         }
     }
     if (argc - optind != 2)

@@ -25,6 +25,16 @@ ls_refuse(const char *format, ...)
     exit(LS_EXIT_REFUSED);
 }
 
+void
+ls_answer_option(int option, const char *usage)
+{
+    if (option == 'V')
+        puts("Lockstep " LOCKSTEP_VERSION);
+    else
+        fputs(usage, option == 'h' ? stdout : stderr);
+    exit(option == 'h' || option == 'V' ? EXIT_SUCCESS : LS_EXIT_REFUSED);
+}
+
 static void *
 needed(void *memory)
 {

@@ -61,6 +61,8 @@ struct ls_report {
 
 /* report.c */
 _Noreturn void ls_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Exits after --help ('h'), --version ('V'), or an option that getopt did not know. */
+_Noreturn void ls_answer_option(int option, const char *usage);
 char *ls_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 void *ls_zeros(size_t count, size_t size) __attribute__((returns_nonnull));
 /* Makes room for one more element in an array that holds `count`. */

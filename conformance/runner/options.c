@@ -71,6 +71,7 @@ static const struct option known[] = {
     {"junit", required_argument, NULL, REPORT + LS_JUNIT},
     {"html", required_argument, NULL, REPORT + LS_HTML},
     {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
     {0},
 };
 
@@ -147,8 +148,7 @@ take_option(struct ls_options *options, int option)
     } else if (option == 'v') {
         options->verbose = true;
     } else {
-        fputs(usage, option == 'h' ? stdout : stderr);
-        exit(option == 'h' ? EXIT_SUCCESS : LS_EXIT_REFUSED);
+        ls_answer_option(option, usage);
     }
 }
 

@@ -14,10 +14,16 @@ Test(queries, info_shows_the_devices_the_vectors_and_the_cache)
     expect_output(fails("LOCKSTEP_DEVICES=gfx1100,nonsense lockstep info"), "*nonsense*");
 }
 
-Test(queries, every_program_and_command_has_help)
+Test(queries, every_program_has_help_and_a_version)
 {
-    succeeds("for program in hipcc hipconfig lockstep mcc musaInfo rocm_agent_enumerator rocminfo;"
-             "do $program --help && $program --version || exit; done");
+    succeeds("for program in \"$BUILD\"/bin/* \"$BUILD\"/*/bin/*; do echo \"$program\";"
+             "  \"$program\" --help >help && grep -qi '^usage: ' help &&"
+             "  \"$program\" --version >version && grep -qE '[0-9]+[.][0-9]+' version &&"
+             "  ! grep -qi usage version || exit; done");
+}
+
+Test(queries, every_command_has_help_a_manual_entry_and_completion)
+{
     succeeds("for command in $(lockstep --help | sed -n 's/^  \\([a-z][a-z]*\\) .*/\\1/p'); do"
              "  lockstep $command --help >/dev/null &&"
              "  grep -x \".B $command\" \"$BUILD/share/man/man1/lockstep.1\" || exit; done");
