@@ -19,6 +19,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+# AArch64's defaults differ from x86-64's, and results must not.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    add_compile_options(-fsigned-char -ffp-contract=off)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 # The build folder has the shape of an installed prefix, and both can be moved.

@@ -7,7 +7,8 @@
 
 #include "runtime/check/threads.h"
 
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) || defined(__clang__)
+#if !defined(__x86_64__) || defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__) ||       \
+    defined(__clang__)
 #define LS_FOR_EACH_PROCESSOR
 #else
 #define LS_FOR_EACH_PROCESSOR                                                                      \

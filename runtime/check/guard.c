@@ -5,18 +5,16 @@
  * runs its command before it returns.
  *
  * An innocent access may share a page with one that would race. It is let through for a single
- * instruction, by way of the processor's trap flag. */
+ * instruction, or until the next command where the processor cannot step. */
 #include "runtime/check/threads.h"
 
 #include "runtime/core/list.h"
+#include "runtime/exec/machine.h"
 
 #include <sys/mman.h>
-#include <ucontext.h>
 
 enum {
     OPEN = PROT_READ | PROT_WRITE,
-    TRAP_FLAG = 0x100,
-    FAULT_WAS_WRITE = 2,
     /* Each costs microseconds, so after this many an area stays open until the next command. */
     MAX_STEPS = 20000,
 };
@@ -183,7 +181,7 @@ after_step(int number, siginfo_t *info, void *context)
         return;
     }
     (void)info;
-    ((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL] &= ~TRAP_FLAG;
+    ls_set_stepping(context, false);
     is_stepping = false;
     LS_LOCK(&lock);
     review(false);
@@ -194,26 +192,25 @@ step_over(ucontext_t *context)
 {
     struct sigaction ours = {.sa_sigaction = after_step, .sa_flags = SA_SIGINFO}, before;
     LS_LOCK(&lock);
-    if (++steps > MAX_STEPS || sigismember(&context->uc_sigmask, SIGTRAP))
+    if (!LS_CAN_STEP || ++steps > MAX_STEPS || sigismember(&context->uc_sigmask, SIGTRAP))
         return;
     sigaction(SIGTRAP, &ours, &before);
     if (before.sa_sigaction != after_step)
         earlier_trap = before;
     is_stepping = true;
-    context->uc_mcontext.gregs[REG_EFL] |= TRAP_FLAG;
+    ls_set_stepping(context, true);
 }
 
 static void
 judge_access(struct ls_area *area, uintptr_t address, ucontext_t *context)
 {
-    const greg_t *registers = context->uc_mcontext.gregs;
     struct ls_phase phase = {.queue = LS_HOST_QUEUE};
     struct ls_verdict verdict = {0};
     struct ls_actor actor = {.now.horizon = 1,
-                             .writes = registers[REG_ERR] & FAULT_WAS_WRITE,
+                             .writes = ls_fault_was_write(context),
                              .phase = &phase,
                              .verdict = &verdict};
-    ls_stack_of_signal(&phase.stack, (void *)registers[REG_RIP]);
+    ls_stack_of_signal(&phase.stack, (void *)ls_instruction_address(context));
     if (ls_stack_is_ours(&phase.stack) ||
         (is_device_memory(area) && !area->is_freed && ls_stack_is_in_mpi(&phase.stack))) {
         if (is_device_memory(area)) /* it may go on to write anywhere */

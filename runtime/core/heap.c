@@ -60,7 +60,7 @@ forget_spares(struct ls_heap *heap)
 }
 
 static void
-close_range(struct ls_heap *heap)
+release_range(struct ls_heap *heap)
 {
     tdestroy(heap->live, free);
     forget_spares(heap);
@@ -86,7 +86,7 @@ open_range(struct ls_heap *heap)
     if (heap->base && mprotect(heap->base, heap->size, PROT_READ | PROT_WRITE) == 0 &&
         ls_allocation_add(&allocation) == LS_OK)
         return true;
-    close_range(heap);
+    release_range(heap);
     return false;
 }
 
@@ -94,7 +94,7 @@ void
 ls_heap_reset(struct ls_heap *heap)
 {
     LS_LOCK(&heap->lock);
-    close_range(heap);
+    release_range(heap);
     heap->limit = ls_min(DEFAULT_LIMIT, heap->budget->limit / 4);
 }
 
@@ -116,7 +116,7 @@ ls_heap_set_limit(struct ls_heap *heap, size_t bytes)
         return ls_fail(LS_INVALID_VALUE, "the heap cannot be resized while kernels hold %zu bytes",
                        heap->used);
     if (!heap->live)
-        close_range(heap);
+        release_range(heap);
     heap->limit = bytes;
     return LS_OK;
 }

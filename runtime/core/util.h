@@ -6,12 +6,19 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <time.h>
+#include <unistd.h>
 
 #define LS_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #define LS_KIB ((size_t)1 << 10)
 #define LS_MIB ((size_t)1 << 20)
+
+#ifdef __x86_64__
 #define LS_PAGE_BYTES (4 * LS_KIB)
+#else
+/* 4, 16 or 64 KiB, as the kernel was built. Written so that dividing by it is a shift. */
+#define LS_PAGE_BYTES ((size_t)1 << __builtin_ctz((unsigned)getpagesize()))
+#endif
 
 static inline size_t
 ls_min(size_t a, size_t b)

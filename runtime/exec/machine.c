@@ -12,6 +12,7 @@
 #include <xmmintrin.h>
 
 enum { SAVED_REGISTERS = 6, DEVICE_MODE = 0x1f80, RAISED_FLAGS = 0x3f, INT3 = 0xcc };
+enum { TRAP_FLAG = 0x100, FAULT_WAS_WRITE = 2 };
 
 ASSEMBLY_FUNCTION(ls_switch_stacks,
                   "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
@@ -43,6 +44,19 @@ ls_redirect(ucontext_t *context, void (*function)(void), char *stack_top)
     context->uc_mcontext.gregs[REG_RIP] = (greg_t)function;
 }
 
+bool
+ls_fault_was_write(const ucontext_t *context)
+{
+    return context->uc_mcontext.gregs[REG_ERR] & FAULT_WAS_WRITE;
+}
+
+void
+ls_set_stepping(ucontext_t *context, bool steps)
+{
+    greg_t *flags = &context->uc_mcontext.gregs[REG_EFL];
+    *flags = steps ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
+}
+
 uint64_t
 ls_enter_device_arithmetic(void)
 {
@@ -67,7 +81,9 @@ ls_is_breakpoint(const volatile void *instruction)
 
 #else
 
-enum { SAVED_WORDS = 20, LINK_WORD = 11 };
+#include <signal.h>
+
+enum { SAVED_WORDS = 20, LINK_WORD = 11, WRITE_NOT_READ = 1 << 6 };
 
 #define BRK_0 0xd4200000U
 
@@ -102,6 +118,26 @@ ls_redirect(ucontext_t *context, void (*function)(void), char *stack_top)
 {
     context->uc_mcontext.sp = (uintptr_t)stack_top;
     context->uc_mcontext.pc = (uintptr_t)function;
+}
+
+/* A row of records follows the registers, and one of them is the fault's syndrome. */
+bool
+ls_fault_was_write(const ucontext_t *context)
+{
+    for (const unsigned char *at = context->uc_mcontext.__reserved;;) {
+        const struct esr_context *record = (const struct esr_context *)at;
+        if (record->head.magic == ESR_MAGIC)
+            return record->esr & WRITE_NOT_READ;
+        if (record->head.magic == 0)
+            return false;
+        at += record->head.size;
+    }
+}
+
+void
+ls_set_stepping(ucontext_t *context, bool steps)
+{
+    (void)context, (void)steps;
 }
 
 /* The control register goes in the upper half of the state, and the raised flags in the lower. */

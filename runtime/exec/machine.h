@@ -8,9 +8,11 @@
 
 #if defined(__x86_64__)
 #define LS_END_OF_BACKTRACE __asm__(".cfi_undefined rip")
+#define LS_CAN_STEP true
 #define ls_relax() __builtin_ia32_pause()
 #elif defined(__aarch64__)
 #define LS_END_OF_BACKTRACE __asm__(".cfi_undefined x30")
+#define LS_CAN_STEP false
 #define ls_relax() __asm__ volatile("yield")
 #else
 #error "Lockstep runs on x86-64 and AArch64"
@@ -25,6 +27,13 @@ void *ls_prepare_stack(char *top, void (*start)(void));
 /* Where a signal came, and a way to make its handler return into a call of `function`. */
 uintptr_t ls_instruction_address(const ucontext_t *context);
 void ls_redirect(ucontext_t *context, void (*function)(void), char *stack_top);
+
+/* Whether the access that raised SIGSEGV was a write; false if the system does not say. */
+bool ls_fault_was_write(const ucontext_t *context);
+
+/* Whether the code that a handler returns to raises SIGTRAP after each instruction. Without
+ * LS_CAN_STEP, only a debugger may ask for that, and this does nothing. */
+void ls_set_stepping(ucontext_t *context, bool steps);
 
 /* Round to nearest, keep subnormals, raise nothing: the caller may have chosen otherwise. */
 uint64_t ls_enter_device_arithmetic(void);
