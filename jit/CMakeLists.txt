@@ -23,7 +23,7 @@ target_link_libraries(lockstep_llvm INTERFACE ${LOCKSTEP_LLVM_LIBRARY})
 add_library(lockstep_compiler STATIC
     amdgpu/assembly.c amdgpu/buffers.c amdgpu/intrinsics.c amdgpu/split_assembly.c
     compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
-    compiler/line_table.c compiler/module.c compiler/pipeline.c
+    compiler/line_table.c compiler/llvm_versions.c compiler/module.c compiler/pipeline.c
     compiler/primitives.c compiler/sites.c compiler/static_variables.c compiler/support.c
     debug/adapt_debug_info.c debug/declare_gpu_variables.c debug/nodes.c debug/park_threads.c
     debug/pin_source.c

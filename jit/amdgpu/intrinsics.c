@@ -98,12 +98,12 @@ lower_register_read(LLVMValueRef call)
 
 /* A block runs on one host thread, so a fence within it only has to hold the compiler back. */
 static bool
-is_within_block(unsigned scope)
+is_within_block(LLVMValueRef fence)
 {
     static const char *const names[] = {"workgroup", "workgroup-one-as", "wavefront",
                                         "wavefront-one-as", "singlethread-one-as"};
     for (size_t i = 0; i < LS_COUNT(names); i++)
-        if (scope == LLVMGetSyncScopeID(ls_ir.context, names[i], strlen(names[i])))
+        if (ls_has_sync_scope(fence, names[i]))
             return true;
     return false;
 }
@@ -129,7 +129,7 @@ lower(LLVMValueRef instruction, struct ls_map *packets, LLVMValueRef *m0)
     if (LLVMIsAIntToPtrInst(instruction)) {
         restore_pointer(instruction);
     } else if (LLVMIsAFenceInst(instruction)) {
-        if (is_within_block(LLVMGetAtomicSyncScopeID(instruction)))
+        if (is_within_block(instruction))
             LLVMSetAtomicSingleThread(instruction, true);
     } else if (ls_calls_intrinsic(instruction, "llvm.read_register.")) {
         lower_register_read(instruction);

@@ -77,15 +77,6 @@ ls_build_call(LLVMValueRef function, LLVMValueRef *arguments, unsigned count)
 }
 
 LLVMValueRef
-ls_build_intrinsic(const char *name, LLVMTypeRef *types, unsigned type_count,
-                   LLVMValueRef *arguments, unsigned count)
-{
-    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-    return ls_build_call(LLVMGetIntrinsicDeclaration(ls_ir.module, id, types, type_count),
-                         arguments, count);
-}
-
-LLVMValueRef
 ls_build_offset(LLVMValueRef pointer, LLVMValueRef bytes)
 {
     return LLVMBuildGEP2(LS_B, ls_ir.i8, pointer, &bytes, 1, "");

@@ -38,6 +38,7 @@ ls_codegen_start(void)
         "-experimental-debug-variable-locations=false",
     };
     LLVMParseCommandLineOptions(LS_COUNT(options), options, "");
+    ls_prepare_llvm();
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
     LLVMInitializeNativeAsmParser();

@@ -128,9 +128,9 @@ place(struct image *image, LLVMValueRef value, uint64_t at)
     LLVMTypeKind kind = LLVMGetTypeKind(type);
     if (LLVMIsNull(value) || LLVMIsUndef(value))
         return;
-    if (LLVMIsAConstantDataSequential(value)) {
-        size_t size;
-        const char *bytes = LLVMGetRawDataValues(value, &size);
+    size_t size;
+    const char *bytes = ls_constant_bytes(value, &size);
+    if (bytes) {
         memcpy(image->bytes + at, bytes, size);
     } else if (kind == LLVMStructTypeKind) {
         for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)

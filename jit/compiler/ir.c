@@ -50,8 +50,8 @@ ls_ir_start(enum ls_jit_code blame)
 void
 ls_run_passes(const char *passes, LLVMTargetMachineRef machine)
 {
-    LLVMErrorRef failure =
-        LLVMRunPasses(ls_ir.module, passes, machine, LLVMCreatePassBuilderOptions());
+    LLVMErrorRef failure = LLVMRunPasses(ls_ir.module, ls_spell_passes(passes), machine,
+                                         LLVMCreatePassBuilderOptions());
     if (failure)
         on_fatal_error(LLVMGetErrorMessage(failure));
 }

@@ -2,6 +2,7 @@
 #ifndef LS_IR_H
 #define LS_IR_H
 
+#include "jit/compiler/llvm_versions.h"
 #include "jit/compiler/support.h"
 
 #include <llvm-c/Core.h>
@@ -106,9 +107,6 @@ void ls_build_after(LLVMValueRef instruction); /* and after any phis */
 void ls_build_at_start(LLVMValueRef function);
 LLVMBasicBlockRef ls_new_block(const char *name); /* in the function being built */
 LLVMValueRef ls_build_call(LLVMValueRef function, LLVMValueRef *arguments, unsigned count);
-/* `types` are those that the intrinsic is overloaded on. */
-LLVMValueRef ls_build_intrinsic(const char *name, LLVMTypeRef *types, unsigned type_count,
-                                LLVMValueRef *arguments, unsigned count);
 LLVMValueRef ls_build_offset(LLVMValueRef pointer, LLVMValueRef bytes);
 LLVMValueRef ls_build_load(LLVMTypeRef type, LLVMValueRef address, unsigned alignment);
 LLVMValueRef ls_build_store(LLVMValueRef value, LLVMValueRef address, unsigned alignment);

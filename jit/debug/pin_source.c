@@ -6,16 +6,17 @@ static const char PIN[] = "ls.pin";
 
 /* Clang has inlined some of the device headers already, and their variables must be free to go. */
 static void
-pin_variables_declared_at(LLVMValueRef instruction, LLVMValueRef pin)
+pin_variables(LLVMValueRef pin)
 {
-    LS_EACH(LLVMDbgRecordRef, record, LLVMGetFirstDbgRecord(instruction), LLVMGetNextDbgRecord)
-    {
-        if (LLVMDbgRecordGetKind(record) != LLVMDbgRecordDeclare ||
-            !ls_is_users_scope(LLVMDILocationGetScope(LLVMDbgRecordGetDebugLoc(record))))
+    struct ls_list all = ls_declarations();
+    for (size_t i = 0; i < all.count; i++) {
+        struct ls_declaration *variable = all.items[i];
+        if (!variable->address || !LLVMIsAInstruction(variable->address) ||
+            !ls_is_users_function(LLVMGetBasicBlockParent(variable->block)) ||
+            !ls_is_users_scope(LLVMDILocationGetScope(variable->location)))
             continue;
-        LLVMValueRef address = LLVMDbgVariableRecordGetValue(record, 0);
-        if (address && LLVMIsAInstruction(address))
-            ls_build_call(pin, &address, 1);
+        ls_build_before(LLVMGetBasicBlockTerminator(variable->block));
+        ls_build_call(pin, &variable->address, 1);
     }
 }
 
@@ -25,6 +26,7 @@ ls_pin_source(struct ls_kernel *kernel)
     (void)kernel;
     LLVMValueRef pin =
         LLVMAddFunction(ls_ir.module, PIN, LLVMFunctionType(ls_ir.none, NULL, 0, true));
+    pin_variables(pin);
     ls_each_function (function) {
         if (!ls_is_users_function(function))
             continue;
@@ -32,8 +34,6 @@ ls_pin_source(struct ls_kernel *kernel)
             LLVMValueRef end = LLVMGetBasicBlockTerminator(block);
             LLVMMetadataRef line = LLVMInstructionGetDebugLoc(end);
             ls_build_before(end);
-            ls_each_in_block (instruction, block)
-                pin_variables_declared_at(instruction, pin);
             if (line && ls_is_users_scope(LLVMDILocationGetScope(line)))
                 ls_build_call(pin, NULL, 0);
         }

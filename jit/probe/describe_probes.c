@@ -15,9 +15,8 @@ scope_of(LLVMValueRef instruction)
         {"workgroup", LS_SCOPE_BLOCK},    {"workgroup-one-as", LS_SCOPE_BLOCK},
         {"agent", LS_SCOPE_DEVICE},       {"agent-one-as", LS_SCOPE_DEVICE},
     };
-    unsigned id = LLVMGetAtomicSyncScopeID(instruction);
     for (size_t i = 0; i < LS_COUNT(scopes); i++)
-        if (id == LLVMGetSyncScopeID(ls_ir.context, scopes[i].name, strlen(scopes[i].name)))
+        if (ls_has_sync_scope(instruction, scopes[i].name))
             return scopes[i].scope;
     return LS_SCOPE_SYSTEM;
 }

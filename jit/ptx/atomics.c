@@ -130,8 +130,5 @@ ls_ptx_fence(struct ls_ptx *t)
     }
     LLVMAtomicOrdering ordering =
         is_total ? LLVMAtomicOrderingSequentiallyConsistent : LLVMAtomicOrderingAcquireRelease;
-    LLVMValueRef fence = LLVMBuildFence(LS_B, ordering, scope >= BLOCK, "");
-    if (scope == DEVICE)
-        LLVMSetAtomicSyncScopeID(fence,
-                                 LLVMGetSyncScopeID(ls_ir.context, "agent", strlen("agent")));
+    ls_build_fence(ordering, scope == SYSTEM ? "" : scope == DEVICE ? "agent" : "singlethread");
 }

@@ -13,12 +13,18 @@ static const char *const device_flags[] = {
     "-foffload-lto",
     "-Xarch_device",
     "-gline-tables-only",
-    /* Run no pass, whatever the -O level. Unlike -O0 this keeps alias information, and unlike -O1
-     * it keeps the races and overruns that the user wants to hear of. */
+/* Run no pass, whatever the -O level. Unlike -O0 this keeps alias information, and unlike -O1
+ * it keeps the races and overruns that the user wants to hear of. */
+#if LOCKSTEP_LLVM_MAJOR >= 22
     "-Xarch_device",
     "-mllvm=-opt-bisect-limit=0",
     "-Xarch_device",
     "-mllvm=-opt-bisect-verbose=false",
+#else
+    /* Clang 19 would list each pass that it skips, and refuses -Xclang for the device alone. */
+    "-Xarch_device",
+    "-Wp,-disable-llvm-passes",
+#endif
 };
 
 /* These follow the user's words, since nvcc's -O and -g are for the host alone. */
@@ -58,6 +64,8 @@ add_source_flags(struct ls_words *command, enum ls_vendor vendor)
     ls_words_add(command, "-nogpuinc");
     ls_words_add(command, "-include");
     ls_words_add(command, ls_dialects[vendor].prelude);
+    /* As in the device pass, and on x86-64. AArch64's host pass would disagree. */
+    ls_words_add(command, "-fsigned-char");
     /* AMD's clang accepts this, and rocPRIM relies on it. */
     ls_words_add(command, "-Wno-missing-template-arg-list-after-template-kw");
 }
