@@ -103,8 +103,8 @@ compiler_for(const struct options *options, bool is_ours)
                                        [LS_CASE_CUDA] = "lockstep-cc --genco"};
     static const char *const theirs[] = {
         [LS_CASE_HIP] = "${ROCM_PATH:-/opt/rocm}/bin/hipcc --genco -x hip -ffp-contract=off -w",
-        [LS_CASE_MUSA] = "${MUSA_HOME:-/usr/local/musa}/bin/mcc -x musa -mtgpu --cuda-device-only "
-                         "--offload-arch=mp_31 -ffp-contract=off -w",
+        [LS_CASE_MUSA] = ("${MUSA_HOME:-/usr/local/musa}/bin/mcc -x musa -mtgpu --cuda-device-only "
+                          "--offload-arch=mp_31 -ffp-contract=off -w"),
         [LS_CASE_CUDA] = "nvcc -ptx -arch=compute_80 --fmad=false -w"};
     static char own[PATH_MAX + 64];
     enum ls_case_vendor vendor = options->backend->vendor->id;
@@ -128,7 +128,7 @@ try_device(void *setup)
 static size_t
 set_up(const struct options *options, struct setup setups[2])
 {
-    struct setup model = {.subject = {options->backend, ls_own_prefix()},
+    struct setup model = {.subject = {.backend = options->backend, .prefix = ls_own_prefix()},
                           .device = (int)options->device,
                           .seconds = (unsigned)options->timeout};
     char path[PATH_MAX], text[2048];

@@ -27,13 +27,17 @@
 #define CONSTANT __attribute__((address_space(4)))
 #define PRIVATE __attribute__((address_space(5)))
 
-#define VECTOR(T, count) T __attribute__((ext_vector_type(count)))
+#define VECTOR(T, count) __typeof__(T __attribute__((ext_vector_type(count))))
 #define AS(T, value) __builtin_bit_cast(T, value)
 
 #define INFINITY_F __builtin_inff()
 #define NAN_F __builtin_nanf("")
 
 typedef _Float16 half;
+
+/* Clang 19 has no built-in functions for these. */
+uint32_t funnel_right_32(uint32_t high, uint32_t low, uint32_t shift) __asm__("llvm.fshr.i32");
+uint64_t funnel_left_64(uint64_t high, uint64_t low, uint64_t shift) __asm__("llvm.fshl.i64");
 
 HELPER int32_t clamp(int32_t x, int32_t low, int32_t high)
 {

@@ -92,10 +92,10 @@ half LLVM(ldexp_f16_i16)(half x, int16_t n) { return LLVM(ldexp_f16_i32)(x, n); 
     /* With a NaN among them, the median of three is their minimum. */                             \
     T AMDGCN(fmed3_##suffix)(T a, T b, T c)                                                        \
     {                                                                                              \
-        T low = __builtin_elementwise_minnum(a, b), high = __builtin_elementwise_maxnum(a, b);     \
-        T median = __builtin_elementwise_maxnum(low, __builtin_elementwise_minnum(high, c));       \
+        T low = __builtin_elementwise_min(a, b), high = __builtin_elementwise_max(a, b);           \
+        T median = __builtin_elementwise_max(low, __builtin_elementwise_min(high, c));             \
         bool any_nan = __builtin_isunordered(a, b) | __builtin_isnan(c);                           \
-        return any_nan ? __builtin_elementwise_minnum(low, c) : median;                            \
+        return any_nan ? __builtin_elementwise_min(low, c) : median;                               \
     }
 
 ELEMENTARY(f16, half, float, 0x1.ffcp-1)

@@ -14,7 +14,7 @@ int32_t AMDGCN(sbfe_i32)(int32_t word, uint32_t offset, uint32_t width)
 
 uint32_t AMDGCN(alignbyte)(uint32_t high, uint32_t low, uint32_t bytes)
 {
-    return __builtin_elementwise_fshr(high, low, 8 * bytes);
+    return funnel_right_32(high, low, 8 * bytes);
 }
 
 /* Selectors 0 to 7 pick a byte, 8 to 11 spread the sign of a short, 12 is 0, and the rest 0xff. */

@@ -20,8 +20,7 @@ enum { MOST_SKIPPED_BITS = 64 * (sizeof two_over_pi / sizeof *two_over_pi - 2) -
 HELPER uint64_t two_over_pi_after(int32_t skipped)
 {
     uint32_t position = clamp(skipped, -64, MOST_SKIPPED_BITS) + 64;
-    return __builtin_elementwise_fshl(two_over_pi[position / 64], two_over_pi[position / 64 + 1],
-                                      (uint64_t)position);
+    return funnel_left_64(two_over_pi[position / 64], two_over_pi[position / 64 + 1], position);
 }
 
 /* 53 bits of 2/pi, starting past those that would only add whole turns to x. For the largest

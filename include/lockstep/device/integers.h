@@ -7,6 +7,11 @@
 namespace __lockstep
 {
 
+/* Clang 19 has no built-in functions for these. */
+__attribute__((device)) unsigned funnel_left(unsigned, unsigned, unsigned) __asm__("llvm.fshl.i32");
+__attribute__((device)) unsigned funnel_right(unsigned, unsigned,
+                                              unsigned) __asm__("llvm.fshr.i32");
+
 /* The position of the set bit that has `rank` set bits below it. There must be one. The loop
  * stays rolled, because its unrolled vector form is slow to compile. */
 template <class Mask> __LS_DEVICE int bit_of_rank(Mask mask, int rank)
@@ -53,12 +58,12 @@ __LS_DEVICE int __fns(unsigned int mask, unsigned int base, int offset)
 
 __LS_DEVICE unsigned int __funnelshift_l(unsigned int low, unsigned int high, unsigned int shift)
 {
-    return __builtin_elementwise_fshl(high, low, shift);
+    return __lockstep::funnel_left(high, low, shift);
 }
 
 __LS_DEVICE unsigned int __funnelshift_r(unsigned int low, unsigned int high, unsigned int shift)
 {
-    return __builtin_elementwise_fshr(high, low, shift);
+    return __lockstep::funnel_right(high, low, shift);
 }
 
 __LS_DEVICE unsigned int __funnelshift_lc(unsigned int low, unsigned int high, unsigned int shift)
