@@ -151,3 +151,10 @@ ls_setting_name(enum ls_setting setting)
 {
     return forms[setting].name;
 }
+
+const char *
+ls_setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}

@@ -29,4 +29,7 @@ bool ls_check_settings(char *problem, size_t size);
 
 const char *ls_setting_name(enum ls_setting setting);
 
+/* Any variable's value, or NULL if it is unset or empty. */
+const char *ls_setting(const char *name);
+
 #endif

@@ -1,9 +1,9 @@
 # The conformance suite. docs/conformance.md describes it.
 
 add_library(conformance_reports OBJECT report/html.c report/json.c report/junit.c report/markup.c
-    report/report.c report/text.c ../runtime/core/json.c ../runtime/core/markup.c)
+    report/report.c report/text.c)
 add_library(conformance_host OBJECT backend.c case.c catalog.c)
-target_link_libraries(conformance_reports PUBLIC lockstep_sanitize)
+target_link_libraries(conformance_reports PUBLIC lockstep_program_base lockstep_sanitize)
 target_link_libraries(conformance_host PUBLIC lockstep_sanitize Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(conformance_host INTERFACE LINKER:--export-dynamic-symbol=ls_case_*)
 
@@ -22,8 +22,7 @@ if(NOT JANSSON_FOUND)
     message(FATAL_ERROR "Jansson was not found. Install the package libjansson-dev, or configure "
         "with -DBUILD_TESTING=OFF.")
 endif()
-add_executable(lockstep-parity parity/expectations.c parity/main.c parity/read.c
-    ../base/text_file.c)
+add_executable(lockstep-parity parity/expectations.c parity/main.c parity/read.c)
 target_link_libraries(lockstep-parity PRIVATE conformance_reports PkgConfig::JANSSON)
 install(TARGETS lockstep-parity DESTINATION bin OPTIONAL)
 
@@ -36,17 +35,17 @@ add_dependencies(conformance-bundle lockstep_headers amdhip64 musa musart cuda c
 install(DIRECTORY ${bundle} DESTINATION share/lockstep USE_SOURCE_PERMISSIONS OPTIONAL)
 # Only a bundle needs it. It is built here so that it is checked.
 add_executable(compile-kernels bundle/compile_kernels.c)
-target_link_libraries(compile-kernels PRIVATE conformance_reports ${CMAKE_DL_LIBS})
+target_link_libraries(compile-kernels PRIVATE lockstep_program_base ${CMAKE_DL_LIBS})
 set_target_properties(compile-kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_subdirectory(generator)
+add_subdirectory(fuzz)
 
 # The target conformance-NAME builds one family of cases, with all that it needs to run.
 function(add_family name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS;VENDORS;NEEDS")
     file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
     file(GLOB kernels CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_KERNELS})
-    if(NOT sources)
-        return()
-    endif()
     set(images)
     foreach(vendor ${arg_VENDORS})
         foreach(source ${kernels})

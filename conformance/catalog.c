@@ -37,14 +37,14 @@ spread(struct ls_case test, size_t axis, const char *name)
 {
     const struct ls_axis *along = &test.table->axes[axis];
     if (axis == LS_MOST_AXES || !along->rows) {
-        test.name = ls_text("%s", name);
+        test.name = ls_format("%s", name);
         loaded.cases = ls_grow(loaded.cases, loaded.count, sizeof test);
         loaded.cases[loaded.count++] = test;
         return;
     }
     for (size_t i = 0; i < along->count; i++) {
         test.rows[axis] = (const char *)along->rows + i * along->stride;
-        char *longer = ls_text("%s/%s", name, *(const char *const *)test.rows[axis]);
+        char *longer = ls_format("%s/%s", name, *(const char *const *)test.rows[axis]);
         /* A name is one word, on a command line and in an expectations file. */
         for (char *space; (space = strpbrk(longer, " \t\n"));)
             *space = '_';
@@ -62,7 +62,7 @@ add_tables(const struct ls_family *family, enum ls_case_vendor vendor)
         unsigned only = tables[i]->traits & ONLY_SOME;
         if (only && !(only & (unsigned)ONLY_HIP << vendor))
             continue;
-        char *name = ls_text("%s%s/%s", family->prefix, tables[i]->suite, tables[i]->name);
+        char *name = ls_format("%s%s/%s", family->prefix, tables[i]->suite, tables[i]->name);
         spread((struct ls_case){.family = family, .table = tables[i]}, 0, name);
         free(name);
     }

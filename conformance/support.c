@@ -1,7 +1,6 @@
 /* support.c: helpers for cases. */
 #include "conformance/support.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -12,13 +11,6 @@ need_two_devices(void)
     OK(hipGetDeviceCount, &count);
     if (count < 2)
         ls_case_skip("it needs two devices");
-}
-
-void
-need_legacy_stream(void)
-{
-    if (!ls_case_subject()->backend->null_is_legacy_stream)
-        ls_case_skip("it is about the null stream");
 }
 
 int
@@ -93,24 +85,11 @@ destroyed_stream(void)
     return stream;
 }
 
-static void
-wait_at_gate(void *gate)
-{
-    while (sem_wait(gate) != 0 && errno == EINTR)
-        ;
-}
-
 void
 close_gate(sem_t *gate, hipStream_t stream)
 {
     sem_init(gate, 0, 0);
     OK(hipLaunchHostFunc, stream, wait_at_gate, gate);
-}
-
-void
-open_gate(sem_t *gate)
-{
-    sem_post(gate);
 }
 
 const void *

@@ -2,13 +2,11 @@
 #ifndef LS_CONFORMANCE_SUPPORT_H
 #define LS_CONFORMANCE_SUPPORT_H
 
-#include "conformance/case.h"
+#include "conformance/common.h"
 #include "runtime/hip/abi.h"
 
 #include <hip/hip_deprecated.h>
 #include <hip/hip_ext.h>
-
-#include <semaphore.h>
 
 /* In C, AMD's headers know these only by their tags. */
 typedef enum hipTextureAddressMode hipTextureAddressMode;
@@ -18,16 +16,8 @@ typedef struct hipResourceViewDesc hipResourceViewDesc;
 /* The most common refusal. */
 #define INVALID(function, ...) GIVES(hipErrorInvalidValue, function, __VA_ARGS__)
 
-/* The list of pointers that a launch takes. */
-#define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
-enum { NO_SUCH_DEVICE = 1000 };
-
-/* These skip the case if the subject does not suit it. */
+/* It skips the case if the subject does not suit it. */
 void need_two_devices(void);
-void need_legacy_stream(void);
 
 int attribute_of(hipDeviceAttribute_t attribute);
 
@@ -47,7 +37,6 @@ hipStream_t destroyed_stream(void);
 
 /* Holds up a stream's later work until it is opened. */
 void close_gate(sem_t *gate, hipStream_t stream);
-void open_gate(sem_t *gate);
 
 /* kernels.hip: as bytes, as a module, and as if this program had been compiled with it. */
 const void *kernels_image(void);

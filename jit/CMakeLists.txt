@@ -23,7 +23,8 @@ target_link_libraries(lockstep_llvm INTERFACE ${LOCKSTEP_LLVM_LIBRARY})
 add_library(lockstep_compiler STATIC
     amdgpu/assembly.c amdgpu/buffers.c amdgpu/intrinsics.c amdgpu/split_assembly.c
     compiler/build.c compiler/codegen.c compiler/data_segment.c compiler/describe.c compiler/ir.c
-    compiler/line_table.c compiler/llvm_versions.c compiler/module.c compiler/pipeline.c
+    compiler/flow.c compiler/line_table.c compiler/llvm_versions.c compiler/module.c
+    compiler/pipeline.c
     compiler/primitives.c compiler/sites.c compiler/static_variables.c compiler/support.c
     debug/adapt_debug_info.c debug/declare_gpu_variables.c debug/nodes.c debug/park_threads.c
     debug/pin_source.c
@@ -33,15 +34,15 @@ add_library(lockstep_compiler STATIC
     front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c
     front/fold_launch_facts.c front/fuse_multiply_add.c front/indirect_calls.c front/inline_calls.c
     front/insert_probes.c front/link_library.c front/lower_addresses.c front/lower_arguments.c
-    front/lower_exits.c
+    front/lower_exits.c front/normalize_flow.c
     front/lower_intrinsics.c front/lower_variables.c front/refuse_leftovers.c front/simplify.c
     load/wire.c
     probe/describe_probes.c probe/mark_unset.c probe/origins.c probe/probe_optimized.c
     probe/probe_source.c probe/table.c probe/taints.c probe/written_pointers.c
     reference/emit_reference_code.c reference/insert_meetings.c
     simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/racing_loads.c simt/serialize_loops.c
-    simt/divergence.c simt/flow.c simt/insert_yields.c simt/layout.c simt/lower_private.c
-    simt/lower_thread_ids.c simt/normalize_flow.c simt/segments.c simt/shape_rules.c simt/shapes.c
+    simt/divergence.c simt/insert_yields.c simt/layout.c simt/lower_private.c
+    simt/lower_thread_ids.c simt/segments.c simt/shape_rules.c simt/shapes.c
     simt/dependent_lanes.c simt/free_lanes.c simt/spill_carried.c simt/widen_indices.c)
 add_subdirectory(ptx)
 # The C++ library is for its demangler.
@@ -60,7 +61,7 @@ set_target_properties(lockstep-jit lockstep-orc PROPERTIES
 install(TARGETS lockstep-jit lockstep-orc DESTINATION lib/lockstep)
 
 add_library(lockstep_jit OBJECT
-    ../base/settings.c load/cache.c load/cache_folder.c
+    load/cache.c load/cache_folder.c
     load/decode.c load/error.c load/fat_binary.c load/host.c load/image.c load/join.c
     load/linker.c load/program.c load/request.c load/wire.c ptx/text.c)
 target_include_directories(lockstep_jit SYSTEM PRIVATE ${LOCKSTEP_XXHASH_INCLUDEDIR})

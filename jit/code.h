@@ -2,15 +2,10 @@
 #ifndef LS_CODE_H
 #define LS_CODE_H
 
+#include "base/source.h"
 #include "jit/abi.h"
 #include "jit/jit.h"
 #include "jit/probe.h"
-
-/* A place in the user's source. Site 0 is "unknown". */
-struct ls_site {
-    const char *file, *folder; /* the name as the compiler was given it, and where that ran */
-    uint32_t line, column;
-};
 
 /* Machine code from `offset` bytes after the entry point belongs to `site`. */
 struct ls_code_row {

@@ -28,7 +28,8 @@ add_subdirectory(exec)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.c profiler/*.c rtc/*.c)
 lockstep_add_library(lockstep ${CMAKE_CURRENT_SOURCE_DIR}/core/exports.map ${core_sources})
-target_link_libraries(lockstep PRIVATE lockstep_check lockstep_exec lockstep_jit Threads::Threads m)
+target_link_libraries(lockstep PRIVATE
+    lockstep_base lockstep_check lockstep_exec lockstep_jit Threads::Threads m)
 set_source_files_properties(rtc/workspace.c PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_LLVM_BINDIR="${LOCKSTEP_LLVM_BINDIR}")
 

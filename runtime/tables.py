@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 Lines = Iterator[str]
@@ -13,7 +14,22 @@ Form = tuple[str, list[str]]
 PLAIN_FORMS: dict[str, Form] = {
     "const char *": ('\\"%s\\"', ['{0} ? {0} : "(null)"']),
     "float": ("%g", ["{0}"]),
+    "dim3": ("{%u, %u, %u}", ["{0}.x", "{0}.y", "{0}.z"]),
 }
+TWINS = ("ptsz", "ptds")
+
+
+def runtime_forms(prefix: str) -> dict[str, Form]:
+    """For the types that HIP's and CUDA's runtime APIs both have."""
+    return {
+        f"{prefix}Extent": (
+            "{%zu, %zu, %zu}",
+            ["{0}.width", "{0}.height", "{0}.depth"],
+        ),
+        f"{prefix}PitchedPtr": ("{%p, pitch %zu}", ["{0}.ptr", "{0}.pitch"]),
+        f"{prefix}IpcMemHandle_t": ("{...}", []),
+        f"{prefix}IpcEventHandle_t": ("{...}", []),
+    }
 
 
 class TableError(Exception):
@@ -37,8 +53,34 @@ class Prototype:
     def parameter_list(self) -> str:
         return ", ".join(parameter.declare() for parameter in self.parameters) or "void"
 
+    def type_list(self) -> str:
+        return ", ".join(parameter.type for parameter in self.parameters) or "void"
+
     def argument_list(self) -> str:
         return ", ".join(parameter.name for parameter in self.parameters)
+
+
+@dataclass
+class Row:
+    """What a function has in every API's table."""
+
+    name: str
+    section: str
+    traits: list[str]
+    prototype: Prototype
+
+    def values_of(self, trait: str) -> list[str]:
+        pairs = (each.partition("=") for each in self.traits)
+        return [value for name, _, value in pairs if name == trait and value]
+
+    def check_traits(self, known: Iterable[str]) -> None:
+        unknown = {each.partition("=")[0] for each in self.traits} - set(known)
+        if unknown:
+            raise TableError(f"{self.name} has the unknown trait {unknown.pop()!r}")
+
+    @property
+    def twin_suffix(self) -> str:
+        return "".join(f"_{each}" for each in TWINS if each in self.traits)
 
 
 def parse_parameter(text: str) -> Parameter:
@@ -68,8 +110,16 @@ def read_rows(path: Path, columns: int) -> Iterator[tuple[str, list[str]]]:
             yield section, cells
 
 
-def trait_values(traits: list[str], trait: str) -> list[str]:
-    return [each.partition("=")[2] for each in traits if each.startswith(f"{trait}=")]
+def in_turn(declaration: str, success: str, steps: list[str]) -> Lines:
+    """C that takes each step for as long as they succeed."""
+    variable = declaration.split()[-1]
+    yield f"    {declaration} = {steps[0]};"
+    for step in steps[1:]:
+        yield f"    if ({variable} == {success})\n        {variable} = {step};"
+
+
+def refusal(note: str) -> str:
+    return f'ls_fail(LS_NOT_SUPPORTED, "{note or "It is not implemented yet."}")'
 
 
 def log_arguments(name: str, prototype: Prototype, forms: Mapping[str, Form]) -> str:
@@ -81,6 +131,29 @@ def log_arguments(name: str, prototype: Prototype, forms: Mapping[str, Form]) ->
         shown.append(f"{parameter.name}={form}")
         values += [value.format(parameter.name) for value in taken]
     return ", ".join([f'"{name}({", ".join(shown)})"', *values])
+
+
+def status_tables(
+    unit: str,
+    counts: Mapping[str, int],
+    refusal_code: str,
+    rows: Iterable[tuple[str, str, str, str]],
+) -> Lines:
+    """The body of a status page. A row is a section, a function, its status and a note."""
+    meanings = {
+        "exact": "Behaves as documented.",
+        "approximate": "Works, and differs from a GPU as its note says.",
+        "inferred": "Its meaning is not public; the note gives the one that it has here.",
+        "unsupported": f"Returns `{refusal_code}`, for the reason in its note.",
+        "missing": f"Not implemented yet; returns `{refusal_code}`.",
+    }
+    yield f"| Status | {unit} | Meaning |\n| --- | ---: | --- |"
+    for status, meaning in meanings.items():
+        if counts.get(status):
+            yield f"| {status} | {counts[status]} | {meaning} |"
+    for section, members in groupby(rows, key=lambda row: row[0]):
+        yield f"\n## {section}\n\n| Function | Status | Note |\n| --- | --- | --- |"
+        yield from (f"| {' | '.join(row[1:])} |" for row in members)
 
 
 def text_of(lines: Iterable[str]) -> str:

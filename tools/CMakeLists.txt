@@ -14,8 +14,8 @@ set(MUSA_VERSION 5.1.0)
 execute_process(COMMAND ${LOCKSTEP_CLANG} --rtlib=compiler-rt -print-libgcc-file-name
     OUTPUT_VARIABLE clang_builtins OUTPUT_STRIP_TRAILING_WHITESPACE)
 
-add_library(lockstep_tool STATIC common/tool.c common/devices.c ../base/text_file.c
-    ../runtime/core/profile.c)
+add_library(lockstep_tool STATIC common/tool.c common/devices.c)
+target_link_libraries(lockstep_tool PUBLIC lockstep_program_base)
 target_compile_definitions(lockstep_tool PUBLIC
     LOCKSTEP_HIP_VERSION="${HIP_VERSION}-${HIP_VERSION_GITHASH}"
     LOCKSTEP_MUSA_VERSION="${MUSA_VERSION}" LOCKSTEP_CUDA_VERSION="13.0")

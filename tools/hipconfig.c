@@ -33,7 +33,7 @@ print_value(const struct fact *fact)
 static void
 print_all(void)
 {
-    for (size_t i = 0; i < LS_LENGTH(facts); i++) {
+    for (size_t i = 0; i < LS_COUNT_OF(facts); i++) {
         printf("%-15s: ", facts[i].label);
         print_value(&facts[i]);
         putchar('\n');
@@ -45,7 +45,7 @@ static void
 print_usage(void)
 {
     puts("Usage: hipconfig [options]\nPrints facts about this HIP installation.\n");
-    for (size_t i = 0; i < LS_LENGTH(facts); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(facts); i++)
         printf("  %s, %-16s%s\n", facts[i].short_option, facts[i].option, facts[i].label);
     puts("  -f, --full          all of these, with their names (the default)\n"
          "  -n, --newline       end the output with a newline\n"
@@ -71,7 +71,7 @@ is_either(const char *word, const char *option, const char *short_option)
 static void
 answer(const char *option)
 {
-    for (size_t i = 0; i < LS_LENGTH(facts); i++) {
+    for (size_t i = 0; i < LS_COUNT_OF(facts); i++) {
         if (is_either(option, facts[i].option, facts[i].short_option)) {
             print_value(&facts[i]);
             return;

@@ -17,7 +17,7 @@ main(int argc, char **argv)
     }
     static const char *const parts[] = {"musa_toolkits", "mcc", "musa_runtime"};
     const char *name = program_invocation_short_name;
-    for (size_t i = 0; i < LS_LENGTH(parts); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(parts); i++)
         if (!ls_matches(name, "*_version") || ls_after(name, parts[i]))
             printf("%s:\n{\n\t\"version\":\t\"%s\",\n\t\"git branch\":\t\"Lockstep\"\n}\n",
                    parts[i], LOCKSTEP_MUSA_VERSION);

@@ -56,7 +56,7 @@ library-path:
 	@echo $(library_path)
 
 $(program): $(addprefix conformance/,backend.c case.c catalog.c) \
-		$(wildcard conformance/runner/*.c conformance/report/*.c runtime/core/*.c)
+		$(wildcard conformance/runner/*.c conformance/report/*.c base/*.c)
 	@mkdir -p $(@D)
 	@echo "Building the suite for $(VENDOR) in $(ROOT). Headers: $(HEADERS). Kernels: $(COMPILER)."
 	$(compile) -O1 -DLS_BUNDLE $^ -rdynamic -pthread -ldl -o $@
@@ -105,7 +105,7 @@ $(out)/lib/lockstep/conformance/%.so:
 	@mkdir -p $(@D)
 	$(CC) -shared $^ -pthread -ldl -lm -o $@
 
-$(out)/bin/compile-kernels: conformance/bundle/compile_kernels.c conformance/report/report.c
+$(out)/bin/compile-kernels: conformance/bundle/compile_kernels.c base/program.c
 	@mkdir -p $(@D)
 	$(compile) $^ -ldl -o $@
 

@@ -2,10 +2,11 @@
  * no offline one. The three compilers differ only in names.
  *
  * Usage: compile-kernels VENDOR ARCH SOURCE IMAGE [INCLUDE-FOLDER]...; ARCH may be empty. */
-#include "conformance/report/report.h"
+#include "base/program.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,11 +37,11 @@ open_compiler(const char *vendor)
         if (strcmp(compilers[i].vendor, vendor) == 0)
             compiler = &compilers[i];
     if (!compiler)
-        ls_refuse("%s: there is no such vendor", vendor);
+        ls_die("%s: there is no such vendor", vendor);
     for (const char *const *name = compiler->libraries; *name && !library; name++)
         library = dlopen(*name, RTLD_NOW);
     if (!library)
-        ls_refuse("%s", dlerror());
+        ls_die("%s", dlerror());
 }
 
 static void *
@@ -50,7 +51,7 @@ find(const char *verb, const char *noun, const char *suffix)
     snprintf(name, sizeof name, "%s%s%s%s", compiler->prefix, verb, noun, suffix);
     void *function = dlsym(library, name);
     if (!function)
-        ls_refuse("%s", dlerror());
+        ls_die("%s", dlerror());
     return function;
 }
 
@@ -73,28 +74,28 @@ int
 main(int argc, char **argv)
 {
     if (argc < FOLDERS)
-        ls_refuse("usage: VENDOR ARCH SOURCE IMAGE [INCLUDE-FOLDER]...");
+        ls_die("usage: VENDOR ARCH SOURCE IMAGE [INCLUDE-FOLDER]...");
     open_compiler(argv[VENDOR]);
     size_t size;
     char *source = ls_read_file(argv[SOURCE], &size);
     if (!source)
-        ls_refuse("%s: %s", argv[SOURCE], strerror(errno));
+        ls_die("%s: %s", argv[SOURCE], strerror(errno));
 
     static char **options;
     int count = 0;
     options = ls_zeros((size_t)argc, sizeof *options);
     for (int i = FOLDERS; i < argc; i++)
-        options[count++] = ls_text("%s%s", compiler->include_option, argv[i]);
+        options[count++] = ls_format("%s%s", compiler->include_option, argv[i]);
     const char *arch = *argv[ARCH] ? argv[ARCH] : compiler->usual_arch;
     if (*arch)
-        options[count++] = ls_text("%s%s", compiler->arch_option, arch);
+        options[count++] = ls_format("%s%s", compiler->arch_option, arch);
 
     int (*create)(void **program, const char *source, const char *name, int header_count,
                   const char **headers, const char **names) = find("Create", "Program", "");
     int (*compile)(void *program, int count, char **options) = find("Compile", "Program", "");
     void *program = NULL;
     if (create(&program, source, "kernels.cu", 0, NULL, NULL) != 0)
-        ls_refuse("the compiler refuses %s", argv[SOURCE]);
+        ls_die("the compiler refuses %s", argv[SOURCE]);
     free(source);
     if (compile(program, count, options) != 0) {
         write_product(program, "ProgramLog", stderr);
@@ -102,6 +103,6 @@ main(int argc, char **argv)
     }
     FILE *image = fopen(argv[IMAGE], "we");
     if (!image || !write_product(program, compiler->product, image) || fclose(image) != 0)
-        ls_refuse("cannot write %s", argv[IMAGE]);
+        ls_die("cannot write %s", argv[IMAGE]);
     return EXIT_SUCCESS;
 }

@@ -23,8 +23,7 @@ SOURCES = [
     "conformance/bundle/*.c",
     *(f"conformance/{part}/*.[ch]" for part in ("cases", "report", "runner")),
     *(f"conformance/{family}/*" for family in ("driver", "runtime", "portable")),
-    "runtime/core/json.[ch]",
-    "runtime/core/markup.[ch]",
+    *(f"base/{name}.[ch]" for name in ("json", "markup", "program", "util")),
     "runtime/hip/abi.h",
 ]
 HEADER_FOLDERS = ["cuda", "hip", "lockstep", "musa", "roctracer"]

@@ -1,7 +1,6 @@
 /* support.c: helpers for cases. */
 #include "conformance/driver/support.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -50,13 +49,6 @@ need_two_devices(void)
     OK(cuDeviceGetCount, &count);
     if (count < 2)
         ls_case_skip("it needs two devices");
-}
-
-void
-need_legacy_stream(void)
-{
-    if (!ls_case_subject()->backend->null_is_legacy_stream)
-        ls_case_skip("it is about the null stream");
 }
 
 int
@@ -112,24 +104,11 @@ on_other_thread(void *(*run)(void *), void *data)
     pthread_join(thread, NULL);
 }
 
-static void
-wait_at_gate(void *gate)
-{
-    while (sem_wait(gate) != 0 && errno == EINTR)
-        ;
-}
-
 void
 close_gate(sem_t *gate, CUstream stream)
 {
     sem_init(gate, 0, 0);
     OK(cuLaunchHostFunc, stream, wait_at_gate, gate);
-}
-
-void
-open_gate(sem_t *gate)
-{
-    sem_post(gate);
 }
 
 CUfunction

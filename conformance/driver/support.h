@@ -4,7 +4,7 @@
 #ifndef LS_CONFORMANCE_DRIVER_SUPPORT_H
 #define LS_CONFORMANCE_DRIVER_SUPPORT_H
 
-#include "conformance/case.h"
+#include "conformance/common.h"
 
 /* Our word for that, and NVIDIA's. */
 #define LS_DRIVER_SYMBOL_NAMES
@@ -12,18 +12,9 @@
 #include <cuda.h>
 #include <cudaProfiler.h>
 
-#include <semaphore.h>
-
 /* The most common refusals. */
 #define INVALID(function, ...) GIVES(CUDA_ERROR_INVALID_VALUE, function, __VA_ARGS__)
 #define BAD_HANDLE(function, ...) GIVES(CUDA_ERROR_INVALID_HANDLE, function, __VA_ARGS__)
-
-/* The list of pointers that a launch takes. */
-#define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
-enum { NO_SUCH_DEVICE = 1000 };
 
 /* The first time, initialises the library and makes device 0's primary context current. */
 void begin(void);
@@ -35,9 +26,8 @@ CUcontext current_context(void);
 /* Of device 0. */
 int attribute_of(CUdevice_attribute attribute);
 
-/* These skip the case if the subject does not suit it. */
+/* It skips the case if the subject does not suit it. */
 void need_two_devices(void);
-void need_legacy_stream(void);
 
 /* Waits for the current context first. */
 int read_int(CUdeviceptr address);
@@ -57,7 +47,6 @@ void on_other_thread(void *(*run)(void *), void *data);
 
 /* Holds up a stream's later work until it is opened. */
 void close_gate(sem_t *gate, CUstream stream);
-void open_gate(sem_t *gate);
 
 /* A kernel of a file of kernels, such as "driver/support". The latest file stays loaded. */
 CUfunction kernel_of(const char *file, const char *name);

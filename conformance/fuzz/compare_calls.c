@@ -48,7 +48,7 @@ perform(const struct setup *setup, const struct sequence *sequences, size_t coun
         enum outcome outcome =
             ls_run_apart(&setup->subject, perform_as_child, all, setup->seconds, text, sizeof text);
         if (outcome == API_ERROR || all->begun == before)
-            ls_refuse("%s cannot be used: %s", ls_subject_name(&setup->subject), text);
+            ls_die("%s cannot be used: %s", ls_subject_name(&setup->subject), text);
     }
     struct transcript *transcripts = memcpy(ls_zeros(1, bytes), all->transcripts, bytes);
     ls_free_shared(all, sizeof *all + bytes);
@@ -122,7 +122,7 @@ shrink(const struct comparison *comparison, struct sequence *sequence,
 static char *
 describe_value(int64_t value)
 {
-    return value == NEVER_RETURNED ? ls_text("a crash or a hang") : ls_text("%" PRId64, value);
+    return value == NEVER_RETURNED ? ls_format("a crash or a hang") : ls_format("%" PRId64, value);
 }
 
 static void
@@ -132,10 +132,10 @@ show(const struct comparison *comparison, uint64_t seed, const struct difference
     const struct observation *ours = &difference->ours.observations[difference->place];
     char *our_value = describe_value(ours->value),
          *their_value = describe_value(difference->theirs);
-    char *head =
-        ls_text("// Calls of seed %" PRIu64 ": %s gives %s on %s, and %s on %s\n", seed, ours->text,
-                our_value, ls_subject_name(&comparison->ours->subject), their_value, other);
-    char *name = ls_text("calls-%" PRIu64 ".c", seed);
+    char *head = ls_format("// Calls of seed %" PRIu64 ": %s gives %s on %s, and %s on %s\n", seed,
+                           ours->text, our_value, ls_subject_name(&comparison->ours->subject),
+                           their_value, other);
+    char *name = ls_format("calls-%" PRIu64 ".c", seed);
     comparison->campaign->failures++;
     FILE *out = ls_open_finding(comparison->campaign, name);
     if (out != stdout)
@@ -175,7 +175,7 @@ ls_record_calls(const struct setup *setup, uint64_t seed, uint64_t count, const 
 {
     FILE *out = fopen(path, "we");
     if (!out)
-        ls_refuse("%s: %m", path);
+        ls_die("%s: %m", path);
     fprintf(out, RECORD_NAME " %d %s\n", RECORD_VERSION, setup->subject.backend->name);
     for (uint64_t done = 0, batch; done < count; done += batch) {
         batch = count - done < RECORD_BATCH ? count - done : RECORD_BATCH;
@@ -189,7 +189,7 @@ ls_record_calls(const struct setup *setup, uint64_t seed, uint64_t count, const 
         free(transcripts);
     }
     if (fclose(out) != 0)
-        ls_refuse("%s: %m", path);
+        ls_die("%s: %m", path);
 }
 
 static void
@@ -197,10 +197,10 @@ read_head(const char *line, const char *path)
 {
     const char *start = strstr(line, RECORD_NAME " ");
     if (!start)
-        ls_refuse("%s is not a record of `lockstep fuzz --record`", path);
+        ls_die("%s is not a record of `lockstep fuzz --record`", path);
     long version = strtol(start + strlen(RECORD_NAME), NULL, 10);
     if (version != RECORD_VERSION)
-        ls_refuse("%s has version %ld, and this program reads %d", path, version, RECORD_VERSION);
+        ls_die("%s has version %ld, and this program reads %d", path, version, RECORD_VERSION);
 }
 
 static bool
@@ -222,7 +222,7 @@ ls_compare_with_record(const struct comparison *comparison, const char *path)
 {
     FILE *in = fopen(path, "re");
     if (!in)
-        ls_refuse("%s: %m", path);
+        ls_die("%s: %m", path);
     struct transcript *theirs = ls_zeros(1, sizeof *theirs);
     struct difference *difference = ls_zeros(1, sizeof *difference);
     char *line = NULL;
@@ -232,7 +232,7 @@ ls_compare_with_record(const struct comparison *comparison, const char *path)
          !ls_has_seen_enough(comparison->campaign) && getline(&line, &capacity, in) > 0; number++) {
         uint64_t seed;
         if (!read_transcript(line, &seed, theirs))
-            ls_refuse("%s:%zu: the line is damaged or cut short", path, number);
+            ls_die("%s:%zu: the line is damaged or cut short", path, number);
         struct transcript *ours = perform_seeds(comparison->ours, seed, 1);
         comparison->campaign->done++;
         if (differ(ours, theirs, difference))

@@ -86,11 +86,11 @@ read_options(int argc, char **argv)
     }
     options.backend = ls_backend_named(backend);
     if (!options.backend || !options.backend->null_is_legacy_stream)
-        ls_refuse("there is no back end %s; the choices are hip, musa and cuda", backend);
+        ls_die("there is no back end %s; the choices are hip, musa and cuda", backend);
     if (options.only && strcmp(options.only, "kernels") != 0 && strcmp(options.only, "calls") != 0)
-        ls_refuse("--only takes kernels or calls, not %s", options.only);
+        ls_die("--only takes kernels or calls, not %s", options.only);
     if (optind < argc)
-        ls_refuse("cannot understand %s; see --help", argv[optind]);
+        ls_die("cannot understand %s; see --help", argv[optind]);
     return options;
 }
 
@@ -133,7 +133,7 @@ set_up(const struct options *options, struct setup setups[2])
                           .seconds = (unsigned)options->timeout};
     char path[PATH_MAX], text[2048];
     if (!model.subject.prefix)
-        ls_refuse("/proc/self/exe: %m");
+        ls_die("/proc/self/exe: %m");
     ls_subject_library(&model.subject, LS_MAIN_LIBRARY, path);
     size_t count = 0;
     if (!options->library || (access(path, F_OK) == 0 && !options->record && !options->compare)) {
@@ -148,7 +148,7 @@ set_up(const struct options *options, struct setup setups[2])
     }
     for (struct setup *setup = setups; setup < setups + count; setup++)
         if (ls_run_apart(&setup->subject, try_device, setup, setup->seconds, text, sizeof text))
-            ls_refuse("%s cannot be used: %s", ls_subject_name(&setup->subject), text);
+            ls_die("%s cannot be used: %s", ls_subject_name(&setup->subject), text);
     return count;
 }
 
@@ -182,7 +182,7 @@ share_out(const struct plan *plan, void (*run)(const struct plan *, uint64_t, si
     for (uint64_t job = 0; job < options->jobs && job * batch < options->count; job++) {
         pid_t worker = fork();
         if (worker < 0)
-            ls_refuse("cannot start a process: %m");
+            ls_die("cannot start a process: %m");
         if (worker > 0)
             continue;
         for (uint64_t i = job * batch; i < options->count && !ls_has_seen_enough(plan->campaign);
@@ -194,7 +194,7 @@ share_out(const struct plan *plan, void (*run)(const struct plan *, uint64_t, si
     for (int status; wait(&status) > 0;)
         is_whole &= status == 0;
     if (!is_whole)
-        ls_refuse("the run did not finish");
+        ls_die("the run did not finish");
 }
 
 static bool
@@ -217,7 +217,7 @@ main(int argc, char **argv)
     *plan.campaign = (struct campaign){options.folder, (unsigned)options.shrink_seconds,
                                        .most_failures = options.failures};
     if (options.folder && mkdir(options.folder, 0777) != 0 && errno != EEXIST)
-        ls_refuse("cannot make %s: %m", options.folder);
+        ls_die("cannot make %s: %m", options.folder);
     plan.setup_count = set_up(&options, plan.setups);
     if (options.record) {
         ls_record_calls(plan.setups, options.seed, options.count, options.record);

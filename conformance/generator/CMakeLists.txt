@@ -3,7 +3,8 @@ add_library(conformance_generator OBJECT
     generate_statement.c generate_value.c kernel.c library.c model.c model_memory.c model_value.c
     print.c print_access.c print_statement.c print_value.c program.c repair.c run.c shrink.c
     source.c source_statement.c source_value.c trial.c ../backend.c ../report/report.c)
-target_link_libraries(conformance_generator PUBLIC lockstep_sanitize ${CMAKE_DL_LIBS})
+target_link_libraries(conformance_generator PUBLIC lockstep_program_base lockstep_sanitize
+    ${CMAKE_DL_LIBS})
 
 add_executable(random-kernels main.c)
 target_compile_definitions(random-kernels PRIVATE LS_BUILD_PREFIX="${PROJECT_BINARY_DIR}")

@@ -11,7 +11,7 @@ ls_number_from(const char *text, uint64_t least)
     char *end;
     uint64_t value = strtoull(text, &end, 10);
     if (*text < '0' || *text > '9' || *end || value < least || value > INT64_MAX)
-        ls_refuse("%s: not a number from %" PRIu64 " up", text, least);
+        ls_die("%s: not a number from %" PRIu64 " up", text, least);
     return value;
 }
 
@@ -75,10 +75,10 @@ ls_open_finding(const struct campaign *campaign, const char *name)
 {
     if (!campaign->folder)
         return stdout;
-    char *path = ls_text("%s/%s", campaign->folder, name);
+    char *path = ls_format("%s/%s", campaign->folder, name);
     FILE *out = fopen(path, "we");
     if (!out)
-        ls_refuse("%s: %m", path);
+        ls_die("%s: %m", path);
     free(path);
     return out;
 }
@@ -87,7 +87,7 @@ void
 ls_close_finding(FILE *out)
 {
     if ((out == stdout ? fflush(out) : fclose(out)) != 0)
-        ls_refuse("cannot write what failed: %m");
+        ls_die("cannot write what failed: %m");
 }
 
 static void
@@ -108,7 +108,7 @@ shrink_and_show(const struct campaign *campaign, uint64_t seed, const struct set
     settle(kernel, &trial, language);
     free(kernel);
 
-    char *name = ls_text("seed-%" PRIu64 ".%s", seed, language == IN_SOURCE ? "cu" : "ll");
+    char *name = ls_format("seed-%" PRIu64 ".%s", seed, language == IN_SOURCE ? "cu" : "ll");
     FILE *out = ls_open_finding(campaign, name);
     free(name);
     fputs(language == IN_SOURCE ? "// Shrunk, as a program that checks itself:\n"

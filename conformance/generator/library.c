@@ -136,7 +136,7 @@ ls_allocate_shared(size_t size)
 {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
-        ls_refuse("cannot get memory: %m");
+        ls_die("cannot get memory: %m");
     return memory;
 }
 
@@ -172,7 +172,7 @@ ls_run_apart(const struct ls_subject *library, void (*work)(void *context), void
     fflush(NULL);
     pid_t child = log < 0 ? -1 : fork();
     if (child < 0)
-        ls_refuse("cannot start a process: %m");
+        ls_die("cannot start a process: %m");
     if (child == 0) {
         setpgid(0, 0);
         dup2(log, STDOUT_FILENO);

@@ -63,9 +63,9 @@ read_options(int argc, char **argv)
     }
     if (options.engine && strcmp(options.engine, engines[0]) != 0 &&
         strcmp(options.engine, engines[1]) != 0)
-        ls_refuse("there is no engine %s: the engines are vector and reference", options.engine);
+        ls_die("there is no engine %s: the engines are vector and reference", options.engine);
     if (options.warp_size && options.warp_size != 32 && options.warp_size != 64)
-        ls_refuse("--warp-size: the sizes are 32 and 64");
+        ls_die("--warp-size: the sizes are 32 and 64");
     return options;
 }
 
@@ -125,10 +125,10 @@ run_file(const struct options *options, struct campaign *campaign, const char *p
 {
     FILE *in = fopen(path, "r");
     if (!in)
-        ls_refuse("%s: %m", path);
+        ls_die("%s: %m", path);
     struct trial trial;
     if (!ls_read_trial(in, &trial))
-        ls_refuse("%s: not a kernel in the form that this program writes", path);
+        ls_die("%s: not a kernel in the form that this program writes", path);
     fclose(in);
 
     struct setup setups[2];

@@ -75,7 +75,7 @@ run_trial(void *module, const struct trial *trial, unsigned warp_size)
 static char *
 path_of(const struct errand *errand, const char *file)
 {
-    return ls_text("%s/%s", errand->folder, file);
+    return ls_format("%s/%s", errand->folder, file);
 }
 
 static void
@@ -87,7 +87,7 @@ compile(const struct errand *errand, const char *text)
         ls_finish(NOT_COMPILED);
     }
     char *words[] = {"sh", "-c",
-                     ls_text("%s \"$0/kernels.cu\" -o \"$0/image\"", errand->setup->compiler),
+                     ls_format("%s \"$0/kernels.cu\" -o \"$0/image\"", errand->setup->compiler),
                      (char *)errand->folder, NULL};
     pid_t shell;
     int status = 0;
@@ -161,7 +161,7 @@ ls_run_trials(const struct trial *trials, size_t count, const struct setup *setu
     snprintf(errand->folder, sizeof errand->folder, "%s/lockstep-fuzz-XXXXXX",
              temporary && *temporary ? temporary : P_tmpdir);
     if (setup->compiler && !mkdtemp(errand->folder))
-        ls_refuse("cannot make %s: %m", errand->folder);
+        ls_die("cannot make %s: %m", errand->folder);
 
     report->outcome = ls_run_apart(&setup->subject, run_as_child, errand, setup->seconds,
                                    report->text, sizeof report->text);

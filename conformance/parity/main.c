@@ -144,13 +144,13 @@ read_options(int argc, char **argv)
         } else if (option == 'l') {
             comparison.least = strtod(optarg, &end);
             if (end == optarg || *end || !(comparison.least >= 0 && comparison.least <= 100))
-                ls_refuse("%s: a percentage is a number from 0 to 100", optarg);
+                ls_die("%s: a percentage is a number from 0 to 100", optarg);
         } else {
             ls_answer_option(option, usage);
         }
     }
     if (argc - optind != 2)
-        ls_refuse("name two reports; see --help");
+        ls_die("name two reports; see --help");
     memcpy(comparison.paths, argv + optind, sizeof comparison.paths);
     return comparison;
 }
@@ -158,9 +158,9 @@ read_options(int argc, char **argv)
 static void
 introduce(const char *label, const char *path, const struct ls_report *report)
 {
-    char *text = *report->device ? ls_text("%s: %s, %s, %s", path, report->backend, report->device,
-                                           report->library)
-                                 : ls_text("%s: %s", path, report->backend);
+    char *text = *report->device ? ls_format("%s: %s, %s, %s", path, report->backend,
+                                             report->device, report->library)
+                                 : ls_format("%s: %s", path, report->backend);
     ls_print_line(label, text);
     free(text);
 }
@@ -177,7 +177,7 @@ main(int argc, char **argv)
     introduce("B is ", comparison.paths[1], &b);
     compare_reports(&comparison, &a, &b);
     if (comparison.passed_over == a.count + b.count)
-        ls_refuse("the reports have no case in common");
+        ls_die("the reports have no case in common");
 
     for (size_t i = 0; i < comparison.expectations.count; i++)
         if (!comparison.expectations.list[i].uses)

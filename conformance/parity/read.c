@@ -12,10 +12,10 @@ static void
 check_version(const char *path, long long version, int known)
 {
     if (version > known)
-        ls_refuse("%s is a report of version %lld, and this program reads up to version %d", path,
-                  version, known);
+        ls_die("%s is a report of version %lld, and this program reads up to version %d", path,
+               version, known);
     if (version < 1)
-        ls_refuse("%s is damaged: it has no version", path);
+        ls_die("%s is damaged: it has no version", path);
 }
 
 static void
@@ -26,9 +26,9 @@ read_text(const char *path, const char *text, size_t size, struct ls_report *rep
     static const char label[] = "\nbackend\t";
     const char *end = strncmp(at, label, strlen(label)) == 0 ? strchr(at + 1, '\n') : NULL;
     if (!end || end + 1 + ls_read_text_cases(report, end + 1) != text + size)
-        ls_refuse("%s is truncated or damaged after %zu cases", path, report->count);
+        ls_die("%s is truncated or damaged after %zu cases", path, report->count);
     at += strlen(label);
-    report->backend = ls_text("%.*s", (int)(end - at), at);
+    report->backend = ls_format("%.*s", (int)(end - at), at);
 }
 
 static bool
@@ -75,8 +75,8 @@ check_counts(const char *path, json_t *stated, const struct ls_report *report)
     for (int i = 0; i < LS_OUTCOME_COUNT; i++) {
         json_int_t count = json_integer_value(json_object_get(stated, ls_outcome_names[i]));
         if (count != (json_int_t)counts[i])
-            ls_refuse("%s is truncated or damaged: it counts %lld cases as %s, and lists %zu", path,
-                      count, ls_outcome_names[i], counts[i]);
+            ls_die("%s is truncated or damaged: it counts %lld cases as %s, and lists %zu", path,
+                   count, ls_outcome_names[i], counts[i]);
     }
 }
 
@@ -87,18 +87,18 @@ read_json(const char *path, const char *text, size_t size, struct ls_report *rep
     json_error_t error;
     json_t *document = json_loadb(text, size, 0, &error), *cases = NULL, *counts = NULL;
     if (!document && (!size || text[strspn(text, " \t\r\n")] == '{'))
-        ls_refuse("%s is truncated or damaged: %s, at line %d", path, error.text, error.line);
+        ls_die("%s is truncated or damaged: %s, at line %d", path, error.text, error.line);
     const char *format = json_string_value(json_object_get(document, "format"));
     if (!format || strcmp(format, LS_FORMAT_NAME) != 0)
-        ls_refuse("%s is not a conformance report", path);
+        ls_die("%s is not a conformance report", path);
     check_version(path, json_integer_value(json_object_get(document, "version")), LS_JSON_VERSION);
     if (json_unpack_ex(document, &error, 0, "{s:s, s:s, s:s, s:o, s:o}", "backend",
                        &report->backend, "library", &report->library, "device", &report->device,
                        "counts", &counts, "cases", &cases))
-        ls_refuse("%s is damaged: %s", path, error.text);
+        ls_die("%s is damaged: %s", path, error.text);
     for (size_t i = 0; i < json_array_size(cases); i++)
         if (!read_case(json_array_get(cases, i), report))
-            ls_refuse("%s is damaged at case %zu", path, i + 1);
+            ls_die("%s is damaged at case %zu", path, i + 1);
     check_counts(path, counts, report);
 }
 
@@ -114,7 +114,7 @@ ls_read_report(const char *path)
     const char *problem;
     char *text = ls_read_text_file(path, &problem);
     if (!text)
-        ls_refuse("%s: %s", path, problem);
+        ls_die("%s: %s", path, problem);
     size_t size = strlen(text);
     struct ls_report report = {.library = "", .device = ""};
     if (strncmp(text, LS_FORMAT_NAME "\t", strlen(LS_FORMAT_NAME) + 1) == 0)
@@ -123,10 +123,10 @@ ls_read_report(const char *path)
         read_json(path, text, size, &report);
     free(text);
     if (!report.count)
-        ls_refuse("%s has no cases", path);
+        ls_die("%s has no cases", path);
     qsort(report.results, report.count, sizeof *report.results, compare_results);
     for (size_t i = 1; i < report.count; i++)
         if (compare_results(&report.results[i - 1], &report.results[i]) == 0)
-            ls_refuse("%s is damaged: it lists %s twice", path, report.results[i].name);
+            ls_die("%s is damaged: it lists %s twice", path, report.results[i].name);
     return report;
 }

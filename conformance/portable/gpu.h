@@ -6,7 +6,7 @@
 #ifndef LS_CONFORMANCE_PORTABLE_GPU_H
 #define LS_CONFORMANCE_PORTABLE_GPU_H
 
-#include "conformance/case.h"
+#include "conformance/common.h"
 
 #ifdef LS_PORTABLE_HIP
 #include "conformance/portable/as_hip.h"
@@ -19,9 +19,6 @@
 
 /* A pointer as the API takes it. */
 #define DEV(pointer) ((CUdeviceptr)(pointer))
-
-#define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 void gpu_start(void);
 int gpu_attribute(CUdevice_attribute attribute);

@@ -92,14 +92,14 @@ try_link(const struct link *link, const struct work *writer, const struct work *
     struct mailbox *box = new_mailbox();
     CUstream first = stream_of_kind(link->first);
     CUstream second = link->second == THE_SAME ? first : stream_of_kind(link->second);
-    close_gate(box, first);
+    close_mailbox_gate(box, first);
     writer->submit(box, first);
     if (link->join)
         link->join(box, first, second);
     reader->submit(box, second);
     dawdle();
     GIVES(CUDA_ERROR_NOT_READY, cuStreamQuery, second);
-    open_gate(box);
+    open_mailbox_gate(box);
     EXPECT_EQ(message_read(box), MESSAGE);
     release(first);
     if (second != first)
@@ -200,7 +200,7 @@ static void *
 open_later(void *box)
 {
     dawdle();
-    open_gate(box);
+    open_mailbox_gate(box);
     return NULL;
 }
 
@@ -210,7 +210,7 @@ PRODUCT(order, the_host_waits, FROM_MANUAL, waits, wait, writers, writer)
     CUstream stream = gpu_stream(CU_STREAM_DEFAULT);
     /* Once with nothing to wait for. */
     wait->submit(box, stream);
-    close_gate(box, stream);
+    close_mailbox_gate(box, stream);
     writer->submit(box, stream);
     EXPECT_EQ(*box->slot, 0);
     pthread_t opener;
@@ -243,13 +243,13 @@ PRODUCT(order, work_does_not_wait, OUR_CHOICE, strangers, pair, device_writers, 
     struct mailbox *box = new_mailbox();
     CUstream held = stream_of_kind(pair->held), unheld = stream_of_kind(pair->free);
     CUevent done = gpu_event(CU_EVENT_DISABLE_TIMING);
-    close_gate(box, held);
+    close_mailbox_gate(box, held);
     writer->work->submit(box, unheld);
     OK(cuEventRecord, done, unheld);
     OK(cuEventSynchronize, done);
     EXPECT_EQ(*box->slot, MESSAGE);
     GIVES(CUDA_ERROR_NOT_READY, cuStreamQuery, held);
-    open_gate(box);
+    open_mailbox_gate(box);
     OK(cuCtxSynchronize);
     release(held);
     release(unheld);
@@ -261,14 +261,14 @@ TABLE(order, an_event_is_reached_after, FROM_MANUAL, writers)
     CUstream stream = gpu_stream(CU_STREAM_NON_BLOCKING);
     CUevent before = recorded(stream, CU_EVENT_DEFAULT), after = gpu_event(CU_EVENT_DEFAULT);
     OK(cuEventSynchronize, before);
-    close_gate(box, stream);
+    close_mailbox_gate(box, stream);
     row->submit(box, stream);
     OK(cuEventRecord, after, stream);
     float milliseconds = -1;
     GIVES(CUDA_SUCCESS, cuEventQuery, before);
     GIVES(CUDA_ERROR_NOT_READY, cuEventQuery, after);
     GIVES(CUDA_ERROR_NOT_READY, cuEventElapsedTime, &milliseconds, before, after);
-    open_gate(box);
+    open_mailbox_gate(box);
     OK(cuEventSynchronize, after);
     OK(cuEventElapsedTime, &milliseconds, before, after);
     EXPECT(milliseconds > 0);

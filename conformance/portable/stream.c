@@ -92,7 +92,7 @@ PRODUCT3(stream, waits_for_a_value, FROM_MANUAL, word_sizes, size, conditions, c
     *word = (uint64_t)condition->unmet << shift;
     /* The setter is queued first, since streams may share a hardware queue. */
     if (by_stream->value) {
-        close_gate(box, other);
+        close_mailbox_gate(box, other);
         OK(cuStreamWriteValue64, other, DEV(word), met, 0);
     }
     gpu_wait_for_value(stream, word, size->value, (uint64_t)condition->operand << shift,
@@ -101,7 +101,7 @@ PRODUCT3(stream, waits_for_a_value, FROM_MANUAL, word_sizes, size, conditions, c
     dawdle();
     GIVES(CUDA_ERROR_NOT_READY, cuStreamQuery, stream);
     if (by_stream->value)
-        open_gate(box);
+        open_mailbox_gate(box);
     else
         __atomic_store_n(word, met, __ATOMIC_RELEASE);
     OK(cuCtxSynchronize);

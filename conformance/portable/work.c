@@ -1,7 +1,6 @@
 /* work.c: each kind of stream work, in a form that shows when it ran. */
 #include "conformance/portable/work.h"
 
-#include <errno.h>
 #include <sched.h>
 
 /* A driver may put the bytes of a short copy into its command, which a case of its own tries. */
@@ -157,21 +156,14 @@ message_read(struct mailbox *box)
     return fetched | *box->taken;
 }
 
-static void
-wait_at_gate(void *gate)
-{
-    while (sem_wait(gate) != 0 && errno == EINTR)
-        ;
-}
-
 void
-close_gate(struct mailbox *box, CUstream stream)
+close_mailbox_gate(struct mailbox *box, CUstream stream)
 {
     OK(cuLaunchHostFunc, stream, wait_at_gate, &box->gate);
 }
 
 void
-open_gate(struct mailbox *box)
+open_mailbox_gate(struct mailbox *box)
 {
     sem_post(&box->gate);
 }

@@ -39,8 +39,8 @@ struct mailbox *new_mailbox(void);
 uint32_t message_read(struct mailbox *box);
 
 /* Holds up a stream's later work until it is opened. */
-void close_gate(struct mailbox *box, CUstream stream);
-void open_gate(struct mailbox *box);
+void close_mailbox_gate(struct mailbox *box, CUstream stream);
+void open_mailbox_gate(struct mailbox *box);
 
 /* Gives work that should be held up some chances to run. */
 void dawdle(void);

@@ -1,17 +1,11 @@
-/* html.c: the report as one page. It has no script and fetches nothing, and its policy forbids
- * both. What needs attention comes first; each suite then unfolds into its cases. */
+/* html.c: the report as one page. What needs attention comes first; each suite then unfolds into
+ * its cases. */
 #include "conformance/report/markup.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" "
-    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<style>\n"
-    ":root { color-scheme: light dark }\n"
+static const char style[] =
     "body { font: 15px/1.45 system-ui, sans-serif; max-width: 70em; margin: 2em auto;\n"
     "       padding: 0 1em }\n"
     "dl { display: grid; grid-template-columns: max-content 1fr; gap: .1em 1.5em }\n"
@@ -28,8 +22,7 @@ static const char head[] =
     "b { color: white; background: #c22; border-radius: .3em; padding: .1em .5em;\n"
     "    font-size: 13px; white-space: nowrap }\n"
     "b.passed { background: #273 } b.skipped { background: #667 }\n"
-    "b.differs { background: #a60 }\n"
-    "</style>\n";
+    "b.differs { background: #a60 }\n";
 
 static const char legend[] =
     "<p><small>After each name stands the source of its rule: the vendor's <i>manual</i>, the "
@@ -102,7 +95,7 @@ write_suites(FILE *out, const struct ls_report *report)
 void
 ls_write_html(FILE *out, const struct ls_report *report)
 {
-    fputs(head, out);
+    ls_begin_page(out, style);
     ls_markup(out, "<title>Conformance of %s</title></head><body>\n<h1>Conformance of %s</h1>\n<p>",
               report->device, report->device);
     write_counts(out, report);

@@ -1,6 +1,6 @@
 /* json.c: the JSON report. A case takes one line. The calls and checks that gave what was expected
  * are left out, which keeps a report small enough to commit. */
-#include "runtime/core/json.h"
+#include "base/json.h"
 #include "conformance/report/report.h"
 
 static void

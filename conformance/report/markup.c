@@ -36,6 +36,6 @@ ls_suite_at(const struct ls_report *report, size_t first, char **name)
     while (first + suite.count < report->count &&
            strncmp(suite.results[suite.count].name, suite.results->name, length + 1) == 0)
         suite.count++;
-    *name = ls_text("%.*s", (int)length, suite.results->name);
+    *name = ls_format("%.*s", (int)length, suite.results->name);
     return suite;
 }

@@ -2,8 +2,8 @@
 #ifndef LS_CONFORMANCE_MARKUP_H
 #define LS_CONFORMANCE_MARKUP_H
 
+#include "base/markup.h"
 #include "conformance/report/report.h"
-#include "runtime/core/markup.h"
 
 /* What is notable about a case, a line for each record. */
 void ls_markup_records(FILE *out, const struct ls_result *result);

@@ -1,29 +1,16 @@
 /* report.c: builds results, and puts them into words. */
 #include "conformance/report/report.h"
 
-#include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+
+int ls_failure_status = LS_EXIT_REFUSED;
 
 const char *const ls_outcome_names[] = {"passed", "skipped", "differs",
                                         "failed", "crashed", "timed-out"};
 
 const char *const ls_record_names[] = {"use",  "call",    "check", "value",
                                        "skip", "measure", "output"};
-
-void
-ls_refuse(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fflush(stdout);
-    fprintf(stderr, "%s: ", program_invocation_short_name);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    exit(LS_EXIT_REFUSED);
-}
 
 void
 ls_answer_option(int option, const char *usage)
@@ -33,58 +20,6 @@ ls_answer_option(int option, const char *usage)
     else
         fputs(usage, option == 'h' ? stdout : stderr);
     exit(option == 'h' || option == 'V' ? EXIT_SUCCESS : LS_EXIT_REFUSED);
-}
-
-static void *
-needed(void *memory)
-{
-    if (!memory)
-        ls_refuse("out of memory");
-    return memory;
-}
-
-char *
-ls_text(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text;
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    return needed(length < 0 ? NULL : text);
-}
-
-void *
-ls_zeros(size_t count, size_t size)
-{
-    return needed(calloc(count ? count : 1, size));
-}
-
-void *
-ls_grow(void *array, size_t count, size_t size)
-{
-    bool is_full = (count & (count - 1)) == 0;
-    return is_full ? needed(reallocarray(array, count ? 2 * count : 1, size)) : array;
-}
-
-char *
-ls_read_file(const char *path, size_t *size)
-{
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return NULL;
-    char *text = NULL, piece[65536];
-    FILE *copy = needed(open_memstream(&text, size));
-    while (!feof(file) && !ferror(file))
-        fwrite(piece, 1, fread(piece, 1, sizeof piece, file), copy);
-    int error = ferror(file) ? errno : 0;
-    fclose(file);
-    fclose(copy);
-    if (!error)
-        return text;
-    free(text);
-    errno = error;
-    return NULL;
 }
 
 void
@@ -156,13 +91,13 @@ ls_record_describe(const struct ls_record *record)
     if (ls_record_is_wrong(record))
         snprintf(expected, sizeof expected, ", not %lld", record->expected);
     if (record->kind == LS_CALL)
-        return ls_text("%s(%s) gave %lld%s", record->text, record->arguments, record->observed,
-                       expected);
+        return ls_format("%s(%s) gave %lld%s", record->text, record->arguments, record->observed,
+                         expected);
     if (record->kind == LS_CHECK || record->kind == LS_VALUE)
-        return ls_text("%s is %lld%s", record->text, record->observed, expected);
+        return ls_format("%s is %lld%s", record->text, record->observed, expected);
     if (record->kind == LS_MEASURE)
-        return ls_text("%s: %g", record->text, record->figure);
-    return ls_text("%s", record->text);
+        return ls_format("%s: %g", record->text, record->figure);
+    return ls_format("%s", record->text);
 }
 
 char *
@@ -176,7 +111,7 @@ ls_result_explain(const struct ls_result *result)
         if (record->kind == LS_OUTPUT)
             last_output = record->text;
     }
-    return ls_text("%s", last_output);
+    return ls_format("%s", last_output);
 }
 
 void

@@ -1,9 +1,8 @@
-/* report.h: the result of a run, and the formats in which it is kept.
- *
- * The programs here are short-lived: they end with a message when memory runs out or input is bad,
- * and free little. */
+/* report.h: the result of a run, and the formats in which it is kept. */
 #ifndef LS_CONFORMANCE_REPORT_H
 #define LS_CONFORMANCE_REPORT_H
+
+#include "base/program.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -60,13 +59,8 @@ struct ls_report {
 };
 
 /* report.c */
-_Noreturn void ls_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Exits after --help ('h'), --version ('V'), or an option that getopt did not know. */
 _Noreturn void ls_answer_option(int option, const char *usage);
-char *ls_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
-void *ls_zeros(size_t count, size_t size) __attribute__((returns_nonnull));
-/* Makes room for one more element in an array that holds `count`. */
-void *ls_grow(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* To standard output. A driver's text must not steer the terminal. */
 void ls_print_line(const char *lead, const char *text);
@@ -97,8 +91,5 @@ size_t ls_read_text_cases(struct ls_report *report, const char *text);
 void ls_write_json(FILE *out, const struct ls_report *report);
 void ls_write_junit(FILE *out, const struct ls_report *report);
 void ls_write_html(FILE *out, const struct ls_report *report);
-
-/* The whole of a file, with a zero after it. NULL sets errno. */
-char *ls_read_file(const char *path, size_t *size);
 
 #endif

@@ -95,7 +95,7 @@ ls_read_record(struct ls_result *result, const char *line)
         const char *rest = after(line, ls_record_names[kind]);
         if (!rest)
             continue;
-        char *fields = ls_text("%s", rest);
+        char *fields = ls_format("%s", rest);
         struct ls_record record = {.kind = kind, .text = fields};
         bool is_whole = take_fields(&record, fields);
         if (is_whole)
@@ -123,7 +123,7 @@ read_line(struct ls_report *report, struct ls_result **open, const char *line)
     }
     if (!strchr(rest, '\t'))
         return false;
-    char *name = ls_text("%s", rest);
+    char *name = ls_format("%s", rest);
     *open = ls_report_add(report, name, take_last(name));
     return true;
 }
@@ -135,7 +135,7 @@ ls_read_text_cases(struct ls_report *report, const char *text)
     const char *complete = text;
     bool is_sound = true;
     for (const char *at = text, *end; is_sound && (end = strchr(at, '\n')); at = end + 1) {
-        char *line = ls_text("%.*s", (int)(end - at), at);
+        char *line = ls_format("%.*s", (int)(end - at), at);
         is_sound = read_line(report, &open, line);
         free(line);
         if (is_sound && !open)

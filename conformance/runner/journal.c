@@ -31,14 +31,14 @@ read_journal(const char *path, const char *heading, struct ls_task *tasks, size_
     size_t size = 0, length = strlen(heading), kept = 0;
     char *text = ls_read_file(path, &size);
     if (!text && errno != ENOENT)
-        ls_refuse("%s: %s", path, strerror(errno));
+        ls_die("%s: %s", path, strerror(errno));
     if (text && size >= length && memcmp(text, heading, length) == 0) {
         kept = length + ls_read_text_cases(&earlier, text + length);
         recall(&earlier, tasks, count);
     } else if (text && strncmp(text, heading, size) != 0) {
         if (strncmp(text, FORMAT, strlen(FORMAT)) != 0)
-            ls_refuse("%s is not a file that --resume wrote", path);
-        ls_refuse("%s is from a run of another back end, library, device or version", path);
+            ls_die("%s is not a file that --resume wrote", path);
+        ls_die("%s is from a run of another back end, library, device or version", path);
     }
     free(text);
     return kept;
@@ -49,12 +49,12 @@ ls_open_journal(const char *path, const struct ls_report *report, struct ls_task
                 size_t count)
 {
     char *heading =
-        ls_text(FORMAT "1\t%s\t%s\t%s\t%s\t%s\n", report->suite_version, report->backend,
-                report->library, report->driver_version, report->device);
+        ls_format(FORMAT "1\t%s\t%s\t%s\t%s\t%s\n", report->suite_version, report->backend,
+                  report->library, report->driver_version, report->device);
     size_t kept = read_journal(path, heading, tasks, count);
     FILE *journal = fopen(path, "ae");
     if (!journal || ftruncate(fileno(journal), (off_t)kept) != 0)
-        ls_refuse("%s: %s", path, strerror(errno));
+        ls_die("%s: %s", path, strerror(errno));
     if (!kept)
         fputs(heading, journal);
     free(heading);

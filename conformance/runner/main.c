@@ -72,13 +72,13 @@ choose_tasks(void)
     char problem[LS_PROBLEM_SIZE];
     struct ls_catalog catalog;
     if (!ls_catalog_load(&run.options.subject, &catalog, problem))
-        ls_refuse("%s", problem);
+        ls_die("%s", problem);
     for (char **pattern = run.options.patterns; *pattern; pattern++) {
         size_t i = 0;
         while (i < catalog.count && !matches(*pattern, catalog.cases[i].name))
             i++;
         if (i == catalog.count)
-            ls_refuse("%s: no case matches; see --list", *pattern);
+            ls_die("%s: no case matches; see --list", *pattern);
     }
     run.tasks = ls_zeros(catalog.count, sizeof *run.tasks);
     for (const struct ls_case *test = catalog.cases; test < catalog.cases + catalog.count; test++) {
@@ -88,7 +88,7 @@ choose_tasks(void)
                 (struct ls_task){.test = test, .result = {.name = test->name, .source = source}};
     }
     if (!run.count)
-        ls_refuse("every case is excluded");
+        ls_die("every case is excluded");
 }
 
 /* Another library is not bound by our own choices, nor by what was measured on NVIDIA's. */
@@ -147,7 +147,7 @@ finish(struct ls_task *task)
     if (run.journal) {
         ls_write_journal_entry(run.journal, &task->result);
         if (fflush(run.journal) != 0)
-            ls_refuse("%s: %s", run.options.journal, strerror(errno));
+            ls_die("%s: %s", run.options.journal, strerror(errno));
     }
     count_result(&task->result);
     return !(run.options.fail_fast && run.failures);
@@ -209,7 +209,7 @@ write_reports(const char *mode)
         if (out && *mode == 'w')
             writers[format](out, &run.report);
         if (!out || ferror(out) || fclose(out) != 0)
-            ls_refuse("%s: %s", path, strerror(errno));
+            ls_die("%s: %s", path, strerror(errno));
     }
 }
 

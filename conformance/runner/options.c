@@ -81,7 +81,7 @@ read_number(const char *text, long least, long most, const char *rule)
     char *end;
     long number = strtol(text, &end, 10);
     if (end == text || *end || number < least || number > most)
-        ls_refuse("%s: %s", text, rule);
+        ls_die("%s: %s", text, rule);
     return (int)number;
 }
 
@@ -92,7 +92,7 @@ read_sharing(const char *text)
     for (enum ls_sharing sharing = LS_SHARE_NOTHING; sharing <= LS_SHARE_SUITES; sharing++)
         if (strcmp(text, names[sharing]) == 0)
             return sharing;
-    ls_refuse("%s: --share takes nothing, tables or suites", text);
+    ls_die("%s: --share takes nothing, tables or suites", text);
 }
 
 static int
@@ -108,7 +108,7 @@ find_prefix(void)
 {
     const char *prefix = ls_own_prefix();
     if (!prefix)
-        ls_refuse("/proc/self/exe: %s", strerror(errno));
+        ls_die("/proc/self/exe: %s", strerror(errno));
     return prefix;
 }
 
@@ -121,10 +121,10 @@ take_option(struct ls_options *options, int option)
         options->subject.libraries[option - LIBRARY] = optarg;
     } else if (option == BACKEND) {
         if (!(options->subject.backend = ls_backend_named(optarg)))
-            ls_refuse("%s: there is no such back end; try hip, musa or cuda", optarg);
+            ls_die("%s: there is no such back end; try hip, musa or cuda", optarg);
     } else if (option == KERNELS) {
         if (access(optarg, R_OK) != 0)
-            ls_refuse("%s: %s", optarg, strerror(errno));
+            ls_die("%s: %s", optarg, strerror(errno));
         options->subject.kernels = optarg;
     } else if (option == DEVICE) {
         options->device = read_number(optarg, 0, INT_MAX, "a device is a number from 0");
@@ -168,7 +168,7 @@ ls_read_options(int argc, char **argv)
 
     const struct ls_stack *vendor = options.subject.backend->vendor;
     if (options.subject.libraries[LS_RUNTIME_LIBRARY] && !vendor->libraries[LS_RUNTIME_LIBRARY])
-        ls_refuse("the back end %s has one library, which --library names", vendor->name);
+        ls_die("the back end %s has one library, which --library names", vendor->name);
 #ifdef LS_BUNDLE
     /* A bundle has no Lockstep beside it. */
     if (!options.subject.libraries[LS_MAIN_LIBRARY])

@@ -128,7 +128,7 @@ start(struct pool *pool, struct worker *worker)
     fflush(NULL);
     pid_t process = output < 0 || pipe2(ends, O_CLOEXEC) != 0 ? -1 : fork();
     if (process < 0)
-        ls_refuse("cannot start a case: %s", strerror(errno));
+        ls_die("cannot start a case: %s", strerror(errno));
     if (process == 0) {
         close(ends[0]);
         be_child(&pool->options->subject, batch, ends[1], output);
@@ -145,7 +145,7 @@ start(struct pool *pool, struct worker *worker)
 static void
 add_output(struct ls_result *result, const char *line)
 {
-    ls_result_add(result, (struct ls_record){.kind = LS_OUTPUT, .text = ls_text("%s", line)});
+    ls_result_add(result, (struct ls_record){.kind = LS_OUTPUT, .text = ls_format("%s", line)});
 }
 
 static void
@@ -210,9 +210,9 @@ static void
 blame(struct worker *worker, struct ls_result *result, int status, int timeout)
 {
     take_output(worker, result, lseek(worker->output, 0, SEEK_END));
-    char *line = timeout               ? ls_text("it did not end within %d s", timeout)
-                 : WIFSIGNALED(status) ? ls_text("it ended with: %s", strsignal(WTERMSIG(status)))
-                                       : ls_text("it exited with status %d", WEXITSTATUS(status));
+    char *line = timeout               ? ls_format("it did not end within %d s", timeout)
+                 : WIFSIGNALED(status) ? ls_format("it ended with: %s", strsignal(WTERMSIG(status)))
+                                       : ls_format("it exited with status %d", WEXITSTATUS(status));
     add_output(result, line);
     free(line);
     result->outcome = timeout ? LS_TIMED_OUT : LS_CRASHED;

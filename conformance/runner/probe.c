@@ -94,12 +94,12 @@ examine_apart(const struct ls_options *options, const char *path)
     }
     int status;
     if (process < 0 || waitpid(process, &status, 0) < 0)
-        ls_refuse("cannot start a process: %s", strerror(errno));
+        ls_die("cannot start a process: %s", strerror(errno));
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        ls_refuse("%s did not start within %d s", path, options->timeout);
+        ls_die("%s did not start within %d s", path, options->timeout);
     if (!shared->is_complete)
-        ls_refuse("%s ended the process as it started: %s", path,
-                  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it called exit");
+        ls_die("%s ended the process as it started: %s", path,
+               WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it called exit");
     struct finding finding = *shared;
     munmap(shared, sizeof *shared);
     return finding;
@@ -111,15 +111,15 @@ static void
 put_first(const char *variable, int device, int count)
 {
     const char *earlier = getenv(variable);
-    char *copy = ls_text("%s", earlier ? earlier : ""), *rest = copy;
-    char *list = ls_text("%s", "");
+    char *copy = ls_format("%s", earlier ? earlier : ""), *rest = copy;
+    char *list = ls_format("%s", "");
     for (int i = 0; i < count && i < MOST_DEVICES; i++) {
         char number[16];
         snprintf(number, sizeof number, "%d", i);
         const char *name = earlier && *earlier && rest ? strsep(&rest, ",") : number;
         const char *comma = *list ? "," : "";
-        char *longer = i == device ? ls_text("%s%s%s", name, comma, list)
-                                   : ls_text("%s%s%s", list, comma, name);
+        char *longer = i == device ? ls_format("%s%s%s", name, comma, list)
+                                   : ls_format("%s%s%s", list, comma, name);
         free(list);
         list = longer;
     }
@@ -135,12 +135,11 @@ ls_probe(const struct ls_options *options, struct ls_report *report)
     ls_subject_library(&options->subject, LS_MAIN_LIBRARY, path);
     struct finding finding = examine_apart(options, path);
     if (*finding.problem)
-        ls_refuse("%s", finding.problem);
+        ls_die("%s", finding.problem);
     if (options->device >= finding.device_count)
-        ls_refuse("there is no device %d: %s finds %d", options->device, path,
-                  finding.device_count);
+        ls_die("there is no device %d: %s finds %d", options->device, path, finding.device_count);
     if (*finding.runtime_problem && options->subject.libraries[LS_RUNTIME_LIBRARY])
-        ls_refuse("cannot load the runtime library: %s", finding.runtime_problem);
+        ls_die("cannot load the runtime library: %s", finding.runtime_problem);
     if (*finding.runtime_problem)
         fprintf(stderr, "The runtime API's cases will be skipped; see --runtime-library. %s\n",
                 finding.runtime_problem);
@@ -149,7 +148,7 @@ ls_probe(const struct ls_options *options, struct ls_report *report)
                   finding.device_count);
 
     report->library =
-        ls_text("%s", options->subject.libraries[LS_MAIN_LIBRARY] ? path : "Lockstep");
-    report->device = ls_text("%s", finding.device);
-    report->driver_version = ls_text("%d", finding.driver_version);
+        ls_format("%s", options->subject.libraries[LS_MAIN_LIBRARY] ? path : "Lockstep");
+    report->device = ls_format("%s", finding.device);
+    report->driver_version = ls_format("%d", finding.driver_version);
 }

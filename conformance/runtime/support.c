@@ -129,13 +129,6 @@ int_array(size_t width, size_t height, size_t depth)
     return array;
 }
 
-static void
-wait_at_gate(void *gate)
-{
-    while (sem_wait(gate) != 0)
-        ;
-}
-
 void
 close_gate(sem_t *gate, cudaStream_t stream)
 {

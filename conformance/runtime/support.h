@@ -5,10 +5,9 @@
 #ifndef LS_CONFORMANCE_RUNTIME_SUPPORT_H
 #define LS_CONFORMANCE_RUNTIME_SUPPORT_H
 
-#include "conformance/case.h"
+#include "conformance/common.h"
 
 #include <cuda_runtime_api.h>
-#include <semaphore.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -24,10 +23,7 @@
                  code, #function, #__VA_ARGS__)
 #define NEWER_OK(...) ls_case_require(NEWER_GIVES(0, __VA_ARGS__))
 
-#define ARGUMENTS(...) ((void *[]){__VA_ARGS__})
 #define ONE ((dim3){1, 1, 1})
-
-enum { NO_SUCH_DEVICE = 1000 };
 
 /* It is in no enumeration, and has unknown bits for every set of flags. */
 #define NO_SUCH_VALUE 0x7770

@@ -102,7 +102,7 @@ is_within_block(LLVMValueRef fence)
 {
     static const char *const names[] = {"workgroup", "workgroup-one-as", "wavefront",
                                         "wavefront-one-as", "singlethread-one-as"};
-    for (size_t i = 0; i < LS_COUNT(names); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(names); i++)
         if (ls_has_sync_scope(fence, names[i]))
             return true;
     return false;

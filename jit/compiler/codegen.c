@@ -37,7 +37,7 @@ ls_codegen_start(void)
         /* There are only line tables, and this way of tracking variables is slow without any. */
         "-experimental-debug-variable-locations=false",
     };
-    LLVMParseCommandLineOptions(LS_COUNT(options), options, "");
+    LLVMParseCommandLineOptions(LS_COUNT_OF(options), options, "");
     ls_prepare_llvm();
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();

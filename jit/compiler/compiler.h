@@ -32,6 +32,11 @@ void ls_translate(struct ls_kernel *kernel);
 #define LS_THREAD_RANGE "amdgpu-flat-work-group-size"
 #define LS_REQUIRED_BLOCK "lockstep-required-block"
 
+/* A module that was translated from PTX has this flag, and ends threads with this call. */
+#define LS_PTX_MODULE_FLAG "lockstep.ptx"
+#define LS_PTX_EXIT "ls.ptx.exit"
+bool ls_is_from_ptx(void);
+
 /* Makes an empty module for the device the current one. */
 void ls_new_module(void);
 /* Makes the request's module the current one. A lazy module has no function bodies until they are

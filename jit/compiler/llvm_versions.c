@@ -83,7 +83,7 @@ void
 ls_prepare_llvm(void)
 {
     static const char *const options[] = {"lockstep-jit", "-scalarize-load-store"};
-    LLVMParseCommandLineOptions(LS_COUNT(options), options, "");
+    LLVMParseCommandLineOptions(LS_COUNT_OF(options), options, "");
 }
 
 const char *
@@ -94,7 +94,7 @@ ls_spell_passes(const char *passes)
         /* The mildest of the passes that delete unreachable blocks. */
         {"unreachableblockelim", "sccp"},
     };
-    for (size_t i = 0; i < LS_COUNT(changes); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(changes); i++)
         for (const char *at; (at = strstr(passes, changes[i][0]));)
             passes = ls_format("%.*s%s%s", (int)(at - passes), passes, changes[i][1],
                                at + strlen(changes[i][0]));
@@ -117,7 +117,7 @@ ls_build_intrinsic(const char *name, LLVMTypeRef *types, unsigned type_count,
         bool writes = strstr(name, "store") || strstr(name, "scatter");
         LLVMValueRef all[] = {arguments[0], writes ? arguments[1] : ls_i32(1),
                               writes ? ls_i32(1) : arguments[1], arguments[2]};
-        return call_intrinsic(name, types, type_count, all, LS_COUNT(all));
+        return call_intrinsic(name, types, type_count, all, LS_COUNT_OF(all));
     }
     if (strcmp(name, "llvm.minimumnum") == 0 || strcmp(name, "llvm.maximumnum") == 0) {
         LLVMValueRef numbers[] = {unless_nan(arguments[0], arguments[1]),

@@ -105,3 +105,9 @@ ls_lay_out_arguments(LLVMValueRef kernel, uint32_t *end, uint32_t *largest)
     }
     return arguments;
 }
+
+bool
+ls_is_from_ptx(void)
+{
+    return LLVMGetModuleFlag(ls_ir.module, LS_PTX_MODULE_FLAG, strlen(LS_PTX_MODULE_FLAG));
+}

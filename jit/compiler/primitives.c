@@ -91,7 +91,7 @@ declaration(enum ls_primitive primitive)
 void
 ls_declare_primitives(void)
 {
-    for (enum ls_primitive primitive = LS_THREAD_ID; primitive < LS_COUNT(TABLE); primitive++) {
+    for (enum ls_primitive primitive = LS_THREAD_ID; primitive < LS_COUNT_OF(TABLE); primitive++) {
         set_attributes(declaration(primitive), primitive);
         struct ls_list calls = ls_calls_of(primitive);
         for (LLVMValueRef call; (call = ls_list_pop(&calls));) {
@@ -107,7 +107,8 @@ static enum ls_primitive
 primitive_named(const char *name)
 {
     if (ls_starts_with(name, "ls."))
-        for (enum ls_primitive primitive = LS_THREAD_ID; primitive < LS_COUNT(TABLE); primitive++)
+        for (enum ls_primitive primitive = LS_THREAD_ID; primitive < LS_COUNT_OF(TABLE);
+             primitive++)
             if (strcmp(name, TABLE[primitive].name) == 0)
                 return primitive;
     return LS_NO_PRIMITIVE;
@@ -190,5 +191,5 @@ ls_build_service_call(LLVMValueRef frame, LLVMValueRef which, LLVMValueRef lane,
     LLVMValueRef service = ls_build_frame_load(frame, LS_IN_FRAME(service), ls_ir.pointer);
     LLVMValueRef all[] = {frame,       which,       lane,        ls_i32(site),
                           operands[0], operands[1], operands[2], operands[3]};
-    return LLVMBuildCall2(LS_B, function_type("lpiiillll"), service, all, LS_COUNT(all), "");
+    return LLVMBuildCall2(LS_B, function_type("lpiiillll"), service, all, LS_COUNT_OF(all), "");
 }

@@ -67,12 +67,6 @@ ls_format(const char *format, ...)
     return must(length < 0 ? NULL : text);
 }
 
-bool
-ls_starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 void
 ls_list_add(struct ls_list *list, void *item)
 {

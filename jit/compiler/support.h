@@ -5,10 +5,9 @@
 #ifndef LS_SUPPORT_H
 #define LS_SUPPORT_H
 
+#include "base/util.h"
 #include "jit/load/protocol.h"
 #include "jit/load/wire.h"
-
-#define LS_COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Where replies go. */
 extern int ls_connection;
@@ -22,19 +21,6 @@ void *ls_allocate(size_t count, size_t size);
 #define LS_NEW(type, count) ((type *)ls_allocate(count, sizeof(type)))
 
 __attribute__((format(printf, 1, 2))) char *ls_format(const char *format, ...);
-bool ls_starts_with(const char *text, const char *prefix);
-
-static inline uint64_t
-ls_round_up(uint64_t value, uint64_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
-}
-
-static inline bool
-ls_is_power_of_two(uint64_t value)
-{
-    return value && !(value & (value - 1));
-}
 
 /* A growing array of pointers. Zero is empty. */
 struct ls_list {

@@ -69,7 +69,7 @@ rewrite_fields(void)
         {"emissionKind: [A-Za-z]+", "emissionKind: FullDebug"},
     };
     char *text = LLVMPrintModuleToString(ls_ir.module), *message;
-    for (size_t i = 0; i < LS_COUNT(changes); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(changes); i++)
         text = substitute(text, changes[i][0], changes[i][1]);
     if (LLVMParseIRInContext2(ls_ir.context,
                               LLVMCreateMemoryBufferWithMemoryRange(text, strlen(text), "", true),

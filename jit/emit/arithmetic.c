@@ -34,9 +34,9 @@ emit_intrinsic(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *o
 {
     const char *name = intrinsic_name(call), *word = ls_format(" %s ", name + strlen("llvm."));
     const struct lanewise *kind = LANEWISE;
-    while (kind < LANEWISE + LS_COUNT(LANEWISE) && !strstr(kind->names, word))
+    while (kind < LANEWISE + LS_COUNT_OF(LANEWISE) && !strstr(kind->names, word))
         kind++;
-    if (kind == LANEWISE + LS_COUNT(LANEWISE) || ls_is_vector(operands[0].type))
+    if (kind == LANEWISE + LS_COUNT_OF(LANEWISE) || ls_is_vector(operands[0].type))
         return ls_emit_per_lane(e, call, operands, ls_copy_instruction, NULL);
 
     LLVMValueRef arguments[3] = {0};

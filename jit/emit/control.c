@@ -3,8 +3,8 @@
  * A block has up to two copies. The *coherent* one runs while all lanes are together: it needs no
  * mask, and its branches are real ones. When lanes disagree, control passes to the *masked* copies.
  * There every block has a variable with the lanes that wait at it, and after each block comes a
- * jump to the earliest one that has any (see simt/flow.h). The analysis tells which those can be,
- * so most such jumps need one test or none. At a block where all lanes have met again, control
+ * jump to the earliest one that has any (see compiler/flow.h). The analysis tells which those can
+ * be, so most such jumps need one test or none. At a block where all lanes have met again, control
  * returns to the coherent copies. */
 #include "jit/emit/emitter.h"
 

@@ -11,6 +11,7 @@ void ls_lower_exits(struct ls_kernel *kernel);
 void ls_fuse_multiply_add(struct ls_kernel *kernel);
 void ls_define_arithmetic(struct ls_kernel *kernel);
 void ls_fold_launch_facts(struct ls_kernel *kernel);
+void ls_normalize_flow(struct ls_kernel *kernel);
 void ls_simplify(struct ls_kernel *kernel);
 void ls_scalarize(struct ls_kernel *kernel);
 void ls_refuse_leftovers(struct ls_kernel *kernel);

@@ -5,7 +5,6 @@
  * copies would make the compile time explode. For a debugger, the user's own functions remain too.
  */
 #include "jit/front/front.h"
-#include "jit/ptx/ptx.h"
 
 #include <stdlib.h>
 

@@ -17,6 +17,6 @@ ls_insert_probes(struct ls_kernel *kernel)
             ls_i64((int64_t)LLVMStoreSizeOfType(ls_ir.layout, ls_accessed_type(access))),
             ls_i64(!LLVMIsALoadInst(access)),
         };
-        ls_build_service(LS_SERVICE_PROBE, facts, LS_COUNT(facts));
+        ls_build_service(LS_SERVICE_PROBE, facts, LS_COUNT_OF(facts));
     }
 }

@@ -1,7 +1,6 @@
 /* lower_exits.c: PTX's `exit` or AMD's `endpgm` in a function becomes the kernel's return, now that
  * the function is inlined there. */
 #include "jit/front/front.h"
-#include "jit/ptx/ptx.h"
 
 void
 ls_lower_exits(struct ls_kernel *kernel)

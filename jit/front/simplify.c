@@ -6,9 +6,8 @@
  * every join holds a convergent marker meanwhile.
  *
  * The reference engine removes dead code and no more, so that it checks the rest. */
+#include "jit/compiler/flow.h"
 #include "jit/front/front.h"
-#include "jit/simt/flow.h"
-#include "jit/simt/simt.h"
 
 #define COMBINE "instcombine<no-verify-fixpoint>"
 

@@ -15,13 +15,6 @@ enum { DEFAULT_CACHE_BYTES = 512 << 20 };
 
 static struct ls_host host;
 
-static const char *
-setting(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 /* The levels are x86-64-v3 and v4, so that cached code suits every processor of a level. */
 static enum ls_instruction_set
 best_instruction_set(void)
@@ -65,8 +58,8 @@ find_library_folder(void)
 static void
 find_cache_folder(char *folder, size_t size)
 {
-    const char *own = setting("LOCKSTEP_CACHE_DIR"), *xdg = setting("XDG_CACHE_HOME");
-    const char *home = setting("HOME");
+    const char *own = ls_setting("LOCKSTEP_CACHE_DIR"), *xdg = ls_setting("XDG_CACHE_HOME");
+    const char *home = ls_setting("HOME");
     int length = 0;
     if (own)
         length = snprintf(folder, size, "%s", strcmp(own, "off") == 0 ? "" : own);
@@ -87,7 +80,7 @@ inspect_host(void)
     host.engine = (enum ls_engine)engine;
     host.cache_limit = DEFAULT_CACHE_BYTES;
     ls_read_setting(LS_SET_CACHE_SIZE, &host.cache_limit);
-    host.dumping = setting("LOCKSTEP_DUMP") != NULL;
+    host.dumping = ls_setting("LOCKSTEP_DUMP") != NULL;
     find_cache_folder(host.cache_folder, sizeof host.cache_folder);
 }
 

@@ -1,6 +1,6 @@
 /* image.c: finds the LLVM module in a code object, without LLVM. */
+#include "base/profile.h"
 #include "jit/load/load.h"
-#include "runtime/core/profile.h"
 
 #include <elf.h>
 #include <stdio.h>

@@ -15,7 +15,7 @@ scope_of(LLVMValueRef instruction)
         {"workgroup", LS_SCOPE_BLOCK},    {"workgroup-one-as", LS_SCOPE_BLOCK},
         {"agent", LS_SCOPE_DEVICE},       {"agent-one-as", LS_SCOPE_DEVICE},
     };
-    for (size_t i = 0; i < LS_COUNT(scopes); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(scopes); i++)
         if (ls_has_sync_scope(instruction, scopes[i].name))
             return scopes[i].scope;
     return LS_SCOPE_SYSTEM;

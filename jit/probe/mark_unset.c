@@ -10,7 +10,6 @@
  *
  * Needs: the program's own functions alone, before any pass has run on them. */
 #include "jit/probe/probes.h"
-#include "jit/ptx/ptx.h"
 
 #include <stdlib.h>
 #include <string.h>

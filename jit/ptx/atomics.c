@@ -17,7 +17,7 @@ ls_ptx_take_ordering(struct ls_ptx *t, const char *allowed)
         {"release", LLVMAtomicOrderingRelease},
         {"acq_rel", LLVMAtomicOrderingAcquireRelease},
     };
-    for (size_t i = 0; i < LS_COUNT(orderings); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(orderings); i++)
         if (ls_ptx_take(t, orderings[i].name)) {
             if (!strstr(allowed, orderings[i].name))
                 ls_ptx_fail(t, ".%s is not valid here", orderings[i].name);

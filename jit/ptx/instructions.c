@@ -25,7 +25,7 @@ find_row(const struct ls_ptx *t)
     static struct ls_map known; /* by the interned name */
     const char *name = t->instruction->name;
     for (size_t i = 0; !ls_map_get(&known, name); i++) {
-        if (i == LS_COUNT(TABLE))
+        if (i == LS_COUNT_OF(TABLE))
             ls_ptx_fail(t, "this instruction is unknown, or newer than sm_80");
         if (strcmp(TABLE[i].name, name) == 0)
             ls_map_put(&known, name, (void *)&TABLE[i]);

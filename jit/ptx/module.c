@@ -190,9 +190,3 @@ ls_ptx_translate(const struct ls_request *request)
     ls_ptx_finish_lines();
     return target;
 }
-
-bool
-ls_is_from_ptx(void)
-{
-    return LLVMGetModuleFlag(ls_ir.module, LS_PTX_MODULE_FLAG, strlen(LS_PTX_MODULE_FLAG));
-}

@@ -175,7 +175,7 @@ ls_ptx_elements(struct ls_ptx *t, const struct ls_ptx_operand *operand, unsigned
     const struct ls_ptx_symbol *reg = is_name ? ls_ptx_look_up(t, operand->name) : NULL;
     unsigned given = is_vector              ? operand->count
                      : reg && reg->elements ? reg->variable->lanes
-                     : is_name && !reg      ? LS_COUNT(selectors) /* a special register */
+                     : is_name && !reg      ? LS_COUNT_OF(selectors) /* a special register */
                                             : 1;
     if (given != count)
         ls_ptx_fail(t, "a vector of %u elements is needed", count);

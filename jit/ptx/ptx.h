@@ -14,12 +14,8 @@ void ls_ptx_restore_guards(struct ls_kernel *kernel);
 void ls_ptx_rebase_counters(struct ls_kernel *kernel);
 
 /* What the translation leaves for those passes. */
-#define LS_PTX_MODULE_FLAG "lockstep.ptx"
-#define LS_PTX_EXIT "ls.ptx.exit"
 #define LS_PTX_RESULT "ls.ptx.result"   /* a float that is the GPU's one NaN, if it is a NaN */
 #define LS_PTX_OPERAND "ls.ptx.operand" /* a float whose bits do not matter, if it is a NaN */
-
-bool ls_is_from_ptx(void);
 
 static inline LLVMValueRef
 ls_ptx_nan(void)

@@ -7,8 +7,8 @@
  *     p = phi(start, p + step)    =>    n = phi(0, n + step);  p = start + n
  *
  * Needs: addresses lowered, and control flow normalized. */
+#include "jit/compiler/flow.h"
 #include "jit/ptx/ptx.h"
-#include "jit/simt/flow.h"
 
 static bool
 is_invariant(const struct ls_flow *flow, const struct ls_loop *loop, LLVMValueRef value)

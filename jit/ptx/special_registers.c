@@ -62,7 +62,7 @@ clock_register(const char *name)
 {
     static const char *const names[] = {"%clock_hi",       "%globaltimer_hi", "%clock",
                                         "%globaltimer_lo", "%clock64",        "%globaltimer"};
-    for (size_t i = 0; i < LS_COUNT(names); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0) {
             LLVMValueRef time = ls_ptx_call("__ockl_cyclectr_u64", ls_ir.i64, NULL, 0);
             return i < 4 ? ls_ptx_field(time, 32, i < 2) : time;

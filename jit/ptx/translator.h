@@ -134,7 +134,7 @@ ls_ptx_out(struct ls_ptx *t, struct ls_ptx_type type, LLVMValueRef value)
 
 /* shorthand.c */
 
-#define LS_VALUES(...) (LLVMValueRef[]){__VA_ARGS__}, LS_COUNT(((LLVMValueRef[]){__VA_ARGS__}))
+#define LS_VALUES(...) (LLVMValueRef[]){__VA_ARGS__}, LS_COUNT_OF(((LLVMValueRef[]){__VA_ARGS__}))
 
 /* Calls a function of the device library. The first adds the prefix of devlib/ptx.h. */
 #define LS_PTX_CALL(name, result, ...) ls_ptx_call("__ls_ptx_" name, result, LS_VALUES(__VA_ARGS__))

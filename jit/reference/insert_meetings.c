@@ -3,8 +3,8 @@
  * Places are numbered in the order of the blocks. When all lanes have stopped, those at the
  * earliest place go on together, so lanes that parted rejoin at the next place that they share. A
  * place at the end of each loop keeps iterations in step, and calls push their place on a stack. */
+#include "jit/compiler/flow.h"
 #include "jit/reference/reference.h"
-#include "jit/simt/flow.h"
 
 struct numbering {
     LLVMValueRef frame;
@@ -49,7 +49,7 @@ wait_of_primitive(enum ls_primitive primitive, enum ls_wait *kind)
         {LS_SHUFFLE, LS_WAIT_SHUFFLE},
         {LS_FIRST_LANE, LS_WAIT_FIRST_LANE},
     };
-    for (size_t i = 0; i < LS_COUNT(table); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(table); i++)
         if (table[i].primitive == primitive) {
             *kind = table[i].kind;
             return true;

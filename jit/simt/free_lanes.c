@@ -193,7 +193,7 @@ build_dispatcher(struct dispatcher *d, unsigned stops)
     LLVMValueRef scheduler =
         LLVMGetOrInsertFunction(ls_ir.module, SCHEDULER, strlen(SCHEDULER), type);
     LLVMValueRef state[] = {load_slot(d, PLACE), load_slot(d, STOP), load_slot(d, MEMBERS)};
-    LLVMBuildCondBr(LS_B, ls_build_call(scheduler, state, LS_COUNT(state)), serve, d->latch);
+    LLVMBuildCondBr(LS_B, ls_build_call(scheduler, state, LS_COUNT_OF(state)), serve, d->latch);
 
     LLVMPositionBuilderAtEnd(LS_B, serve);
     if (stops >> LS_STOP_FOR_MEMBERS & 1) {

@@ -5,8 +5,8 @@
  * address that need not move with the loop, or on the clock. Each such loop yields once an
  * iteration, which puts the kernel on fibers. A compare-and-swap that retries with what it last saw
  * waits for no one. */
+#include "jit/compiler/flow.h"
 #include "jit/front/front.h"
-#include "jit/simt/flow.h"
 #include "jit/simt/simt.h"
 
 #include <stdlib.h>

@@ -4,9 +4,8 @@
  * machine vectors, to hide latency, unless the accumulators would not fit in registers; and if
  * possible a divisor of the row, so that threadIdx.x is consecutive in every chunk and the other
  * indices are uniform. */
+#include "jit/compiler/flow.h"
 #include "jit/front/front.h"
-#include "jit/ptx/ptx.h"
-#include "jit/simt/flow.h"
 #include "jit/simt/simt.h"
 
 static bool

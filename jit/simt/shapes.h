@@ -9,7 +9,7 @@
 #ifndef LS_SHAPES_H
 #define LS_SHAPES_H
 
-#include "jit/simt/flow.h"
+#include "jit/compiler/flow.h"
 #include "jit/simt/simt.h"
 
 enum ls_shape_kind {

@@ -4,7 +4,6 @@
 
 #include "jit/compiler/compiler.h"
 
-void ls_normalize_flow(struct ls_kernel *kernel);
 void ls_insert_yields(struct ls_kernel *kernel);
 void ls_choose_layout(struct ls_kernel *kernel);
 void ls_choose_thread_layout(struct ls_kernel *kernel);

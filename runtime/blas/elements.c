@@ -1,7 +1,9 @@
 /* elements.c: see elements.h. */
 #include "runtime/blas/elements.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
+
+#include "base/floats.h"
 
 #include <complex.h>
 #include <hip/library_types.h>
@@ -74,33 +76,15 @@ ls_blas_working_type(enum ls_blas_type compute)
                                        : compute;
 }
 
-union word {
-    uint32_t bits;
-    float value;
-};
-
 /* The compiler's own conversion is a call, where this vectorises. */
 static inline float
 from_half(uint16_t half)
 {
-    union word scaled = {(uint32_t)(half & 0x7fff) << 13};
+    union ls_single scaled = {.bits = (uint32_t)(half & 0x7fff) << 13};
     scaled.value *= 0x1p112F;
     scaled.bits |= (half & 0x7c00) == 0x7c00 ? 0x7f800000 : 0;
     scaled.bits |= (uint32_t)(half & 0x8000) << 16;
     return scaled.value;
-}
-
-static inline float
-from_bfloat16(uint16_t bits)
-{
-    return (union word){(uint32_t)bits << 16}.value;
-}
-
-static uint16_t
-to_bfloat16(float value)
-{
-    uint32_t bits = (union word){.value = value}.bits;
-    return (uint16_t)((isnan(value) ? bits | 0x400000 : bits + 0x7fff + (bits >> 16 & 1)) >> 16);
 }
 
 double _Complex ls_blas_load(enum ls_blas_type type, const void *array, int64_t index)
@@ -109,7 +93,7 @@ double _Complex ls_blas_load(enum ls_blas_type type, const void *array, int64_t 
     case LS_BLAS_HALF:
         return from_half(((const uint16_t *)array)[index]);
     case LS_BLAS_BFLOAT16:
-        return from_bfloat16(((const uint16_t *)array)[index]);
+        return ls_from_bfloat(((const uint16_t *)array)[index]);
     case LS_BLAS_FLOAT:
         return ((const float *)array)[index];
     case LS_BLAS_DOUBLE:
@@ -136,7 +120,7 @@ ls_blas_store(enum ls_blas_type type, void *array, int64_t index, double _Comple
         ((half *)array)[index] = (half)(float)creal(value);
         break;
     case LS_BLAS_BFLOAT16:
-        ((uint16_t *)array)[index] = to_bfloat16((float)creal(value));
+        ((uint16_t *)array)[index] = ls_to_bfloat((float)creal(value));
         break;
     case LS_BLAS_FLOAT:
         ((float *)array)[index] = (float)creal(value);
@@ -172,7 +156,7 @@ convert_run(enum ls_blas_type to_type, void *to, enum ls_blas_type from_type, co
             ((float *)to)[i] = from_half(((const uint16_t *)from)[i]);
     } else if (to_type == LS_BLAS_FLOAT && from_type == LS_BLAS_BFLOAT16) {
         for (int64_t i = 0; i < count; i++)
-            ((float *)to)[i] = from_bfloat16(((const uint16_t *)from)[i]);
+            ((float *)to)[i] = ls_from_bfloat(((const uint16_t *)from)[i]);
     } else {
         for (int64_t i = 0; i < count; i++)
             ls_blas_store(to_type, to, i, ls_blas_load(from_type, from, i));

@@ -1,6 +1,6 @@
 /* hipblas.c: hipBLAS's statuses and compute types. */
+#include "base/util.h"
 #include "runtime/blas/vendor.h"
-#include "runtime/core/util.h"
 
 #include <hipblas/hipblas.h>
 

@@ -1,7 +1,7 @@
 /* mublas.c: muBLAS's context and statuses. */
+#include "base/util.h"
 #include "runtime/blas/vendor.h"
 #include "runtime/core/context.h"
-#include "runtime/core/util.h"
 
 #include <mublas.h>
 

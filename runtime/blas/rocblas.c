@@ -1,6 +1,6 @@
 /* rocblas.c: rocBLAS's statuses. */
+#include "base/util.h"
 #include "runtime/blas/vendor.h"
-#include "runtime/core/util.h"
 
 #include <rocblas/rocblas.h>
 

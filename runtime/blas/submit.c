@@ -2,6 +2,7 @@
  *
  * OpenBLAS has four types. An operand of any other goes through a packed copy in one of those, so
  * every routine has every mixture of precisions. */
+#include "base/util.h"
 #include "runtime/blas/elements.h"
 #include "runtime/blas/handle.h"
 #include "runtime/core/capture.h"
@@ -9,7 +10,6 @@
 #include "runtime/core/log.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/region.h"
-#include "runtime/core/util.h"
 
 #include <limits.h>
 #include <stdio.h>

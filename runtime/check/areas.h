@@ -8,9 +8,9 @@
 #ifndef LS_AREAS_H
 #define LS_AREAS_H
 
+#include "base/util.h"
 #include "runtime/check/order.h"
 #include "runtime/core/allocation.h"
-#include "runtime/core/util.h"
 
 /* One access. The moment 0 is before everything. */
 struct ls_record {

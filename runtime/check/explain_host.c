@@ -24,9 +24,9 @@ ls_note_area(struct ls_finding *finding, const struct ls_area *area, uint64_t ad
     finding->offset = (int64_t)(address - area->base);
     finding->size = area->size;
     const char *call = ls_stack_call(&area->made, NULL);
-    ls_note_stack(ls_note(finding, LS_ROLE_ALLOCATION, "%soffset %" PRId64 " of a %zu-byte %s%s%s",
-                          lead, finding->offset, area->size, noun_of(area), call ? " made by " : "",
-                          call ? call : ""),
+    ls_note_stack(ls_note(finding, LS_ROLE_ALLOCATION, "%soffset %" PRId64 " of %s %zu-byte %s%s%s",
+                          lead, finding->offset, ls_article(area->size), area->size, noun_of(area),
+                          call ? " made by " : "", call ? call : ""),
                   &area->made);
     if (area->is_freed)
         ls_note_stack(
@@ -90,8 +90,9 @@ ls_explain_leak(const struct ls_area *area)
         return;
     finding->has_memory = true;
     finding->size = area->size;
-    ls_note_stack(ls_note(finding, LS_ROLE_FAULT, "a %zu-byte %s made by %s is never freed",
-                          area->size, noun_of(area), ls_stack_call(&area->made, "a call")),
+    ls_note_stack(ls_note(finding, LS_ROLE_FAULT, "%s %zu-byte %s made by %s is never freed",
+                          ls_article(area->size), area->size, noun_of(area),
+                          ls_stack_call(&area->made, "a call")),
                   &area->made);
     ls_finding_end(finding);
 }

@@ -1,7 +1,7 @@
 /* findings.c: see findings.h and journal.h. */
 #include "runtime/check/findings.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* order.c: see order.h. When the host has no memory, things count as ordered that may not be. */
 #include "runtime/check/order.h"
 
+#include "base/util.h"
 #include "runtime/core/list.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * the program's own frames into lines afterwards. */
 #include "runtime/check/findings.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>

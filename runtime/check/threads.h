@@ -269,6 +269,8 @@ void ls_explain_mask(struct ls_block_state *block, uint32_t warp, const struct l
 
 void ls_explain_hang(const struct ls_phase *phase, const struct ls_hang *hang);
 
+/* explain_race.c */
+
 struct ls_race {
     const struct ls_area *area;
     uint64_t address;

@@ -1,40 +1,28 @@
 /* accumulate.c: an action that adds element by element. Floats round to nearest even. */
 #include "runtime/core/accumulate.h"
 
+#include "base/floats.h"
 #include "runtime/core/copy.h"
-
-#include <math.h>
-
-union single {
-    float value;
-    uint32_t bits;
-};
-
-union half {
-    __extension__ _Float16 value;
-    uint16_t bits;
-};
 
 static uint32_t
 sum_of_floats(uint32_t a, uint32_t b)
 {
-    return (union single){(union single){.bits = a}.value + (union single){.bits = b}.value}.bits;
+    return (union ls_single){(union ls_single){.bits = a}.value +
+                             (union ls_single){.bits = b}.value}
+        .bits;
 }
 
 /* A float has more than twice the digits of either narrow type, so rounding twice does no harm. */
 static uint16_t
 sum_of_halves(uint16_t a, uint16_t b)
 {
-    float sum = (float)(union half){.bits = a}.value + (float)(union half){.bits = b}.value;
-    return (union half){.value = sum}.bits;
+    return ls_to_half(ls_from_half(a) + ls_from_half(b));
 }
 
 static uint16_t
 sum_of_bfloats(uint16_t a, uint16_t b)
 {
-    union single sum = {.bits = sum_of_floats((uint32_t)a << 16, (uint32_t)b << 16)};
-    uint32_t rounding = isnan(sum.value) ? 0 : 0x7fff + (sum.bits >> 16 & 1);
-    return (uint16_t)((sum.bits + rounding) >> 16);
+    return ls_to_bfloat(ls_from_bfloat(a) + ls_from_bfloat(b));
 }
 
 #define ADD_EACH(type, sum_of)                                                                     \

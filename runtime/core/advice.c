@@ -1,8 +1,8 @@
 /* advice.c: a list of page ranges with a topic and a value. Those of one topic never overlap. */
 #include "runtime/core/advice.h"
 
-#include "runtime/core/profile.h"
-#include "runtime/core/util.h"
+#include "base/profile.h"
+#include "base/util.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

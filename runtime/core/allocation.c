@@ -2,9 +2,9 @@
  * addresses, so adding one moves little. */
 #include "runtime/core/allocation.h"
 
+#include "base/util.h"
 #include "runtime/core/context.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/util.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -199,7 +199,8 @@ ls_allocation_describe(uintptr_t address, char *text, size_t size)
     if (nearest->no_write == UINT16_MAX)
         rights = nearest->no_read == UINT16_MAX ? ", to which no device has access"
                                                 : ", which is read-only";
-    snprintf(text, size, "offset %td of a %zu-byte allocation%s",
-             (ptrdiff_t)(address - (uintptr_t)nearest->base), nearest->size, rights);
+    snprintf(text, size, "offset %td of %s %zu-byte allocation%s",
+             (ptrdiff_t)(address - (uintptr_t)nearest->base), ls_article(nearest->size),
+             nearest->size, rights);
     return true;
 }

@@ -1,8 +1,8 @@
 /* array.c: checks the shapes of arrays, and lays out their levels. */
 #include "runtime/core/array.h"
 
+#include "base/util.h"
 #include "runtime/core/memory_rules.h"
-#include "runtime/core/util.h"
 
 static void
 finish_array(void *object)

@@ -1,7 +1,7 @@
 /* box.c: a box is cut into pieces, each a row or a part of a long row, which workers share. */
 #include "runtime/core/box.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <string.h>
 

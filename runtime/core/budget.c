@@ -2,7 +2,7 @@
 #include "runtime/core/budget.h"
 
 #include "base/settings.h"
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <limits.h>
 #include <stdbool.h>
@@ -28,7 +28,7 @@ read_field(const char *path, const char *prefix, char *value, size_t size)
     char line[PATH_MAX];
     bool found = false;
     while (!found && fgets(line, sizeof line, file))
-        found = strncmp(line, prefix, strlen(prefix)) == 0;
+        found = ls_starts_with(line, prefix);
     fclose(file);
     if (found) {
         const char *rest = line + strlen(prefix);

@@ -73,6 +73,13 @@ ls_status ls_capture_check_stream_wait(struct ls_stream *stream);
 ls_status ls_capture_check_event_wait(struct ls_event *event);
 ls_status ls_capture_check_event_query(struct ls_event *event);
 
+/* Before a call on a stream that a capture has no way to record. */
+static inline ls_status
+ls_capture_check_absent(struct ls_stream *stream)
+{
+    return ls_is_capturing(stream) ? ls_capture_check_stream_wait(stream) : LS_OK;
+}
+
 /* Before the arguments of a call that submits work, even none. A handle that names no stream is
  * left for the call to refuse. */
 ls_status ls_capture_check_submission(ls_handle stream);

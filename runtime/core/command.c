@@ -1,11 +1,11 @@
 /* command.c: the life of a command value, and the one place where commands are run. */
 #include "runtime/core/command.h"
 
+#include "base/util.h"
 #include "runtime/core/activity.h"
 #include "runtime/core/box.h"
 #include "runtime/core/context.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* context.c: the life of contexts, and the threads' stacks. */
 #include "runtime/core/context.h"
 
+#include "base/util.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/module.h"
 #include "runtime/core/stream.h"
-#include "runtime/core/util.h"
 
 /* For the primary contexts, and for each context's peers. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

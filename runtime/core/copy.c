@@ -1,11 +1,11 @@
 /* copy.c: checks the memory that a copy or a fill touches, and decides whether its call waits. */
 #include "runtime/core/copy.h"
 
+#include "base/util.h"
 #include "runtime/core/box.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/memory_rules.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/util.h"
 
 /* The most pageable memory that an asynchronous copy sets aside so as not to wait. */
 #define MAX_STAGED_BYTES (4 * LS_MIB)
@@ -42,8 +42,8 @@ check_allocated(const struct ls_device *device, const char *address, size_t size
         if (part.source != LS_FROM_MAPPING || !ls_allocation_find(end, &next) ||
             next.source != LS_FROM_MAPPING)
             return ls_fail(LS_INVALID_VALUE,
-                           "%zu bytes at offset %td run past the end of a %zu-byte allocation",
-                           size, address - part.base, part.size);
+                           "%zu bytes at offset %td run past the end of %s %zu-byte allocation",
+                           size, address - part.base, ls_article(part.size), part.size);
         part = next;
     }
 }

@@ -2,6 +2,7 @@
 #include "runtime/core/device.h"
 
 #include "base/settings.h"
+#include "base/util.h"
 #include "runtime/core/allocation.h"
 #include "runtime/core/context.h"
 #include "runtime/core/fork.h"
@@ -12,7 +13,6 @@
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
 #include "runtime/core/suggest.h"
-#include "runtime/core/util.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef LS_DEVICE_H
 #define LS_DEVICE_H
 
+#include "base/profile.h"
 #include "runtime/core/heap.h"
-#include "runtime/core/profile.h"
 #include "runtime/exec/exec.h"
 
 enum { LS_DEFAULT_STACK_BYTES = 1024, LS_MAX_STACK_BYTES = 128 * 1024 };

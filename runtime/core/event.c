@@ -2,11 +2,11 @@
  * interprocess event are also numbered, in a page that both processes map. */
 #include "runtime/core/event.h"
 
+#include "base/util.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/context.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/share.h"
-#include "runtime/core/util.h"
 
 #include <limits.h>
 #include <linux/futex.h>

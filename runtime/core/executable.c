@@ -2,13 +2,13 @@
  * compares it with another and takes that one's work. */
 #include "runtime/core/executable.h"
 
+#include "base/util.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/context.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/graph_private.h"
 #include "runtime/core/plan.h"
 #include "runtime/core/pool.h"
-#include "runtime/core/util.h"
 
 struct executable {
     struct ls_object object;

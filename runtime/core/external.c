@@ -2,8 +2,8 @@
  * wait for a timeline polls its count. */
 #include "runtime/core/external.h"
 
+#include "base/util.h"
 #include "runtime/core/front_end.h"
-#include "runtime/core/util.h"
 
 #include <poll.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* format.c: the table of the kinds of channel. */
 #include "runtime/core/format.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 /* In the order of the formats of views, which come in threes: of one, two and four channels. */
 static const struct {

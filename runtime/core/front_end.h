@@ -2,6 +2,7 @@
 #ifndef LS_FRONT_END_H
 #define LS_FRONT_END_H
 
+#include "base/settings.h"
 #include "runtime/core/object.h"
 
 #include <stdbool.h>
@@ -32,6 +33,35 @@ ls_check_flags(unsigned long long flags, unsigned long long known)
     return LS_OK;
 }
 
+/* For an enumeration that runs from 0 to `last`. */
+static inline ls_status
+ls_check_choice(unsigned value, unsigned last, const char *what)
+{
+    return value <= last ? LS_OK : ls_fail(LS_INVALID_VALUE, "%d is no %s", (int)value, what);
+}
+
+/* Every API numbers these preferences alike. None has an effect here. */
+static inline ls_status
+ls_check_cache_config(unsigned config)
+{
+    enum { PREFER_EQUAL = 3 };
+    return ls_check_choice(config, PREFER_EQUAL, "configuration of the cache");
+}
+
+static inline ls_status
+ls_check_bank_config(unsigned config)
+{
+    enum { EIGHT_BYTES = 2 };
+    return ls_check_choice(config, EIGHT_BYTES, "width of the banks");
+}
+
+static inline ls_status
+ls_check_filter(unsigned filter)
+{
+    enum { LINEAR = 1 };
+    return ls_check_choice(filter, LINEAR, "filter");
+}
+
 static inline ls_status
 ls_check_multiple(const char *what, size_t value, size_t unit)
 {
@@ -45,8 +75,8 @@ ls_check_multiple(const char *what, size_t value, size_t unit)
 static inline bool
 ls_is_switched_on(const char *variable)
 {
-    const char *value = getenv(variable);
-    return value && *value && strcmp(value, "0") != 0;
+    const char *value = ls_setting(variable);
+    return value && strcmp(value, "0") != 0;
 }
 
 #endif

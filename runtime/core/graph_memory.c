@@ -2,9 +2,9 @@
  * allocations while a node or the program has it, and without pages any access to it faults. */
 #include "runtime/core/graph_memory.h"
 
+#include "base/util.h"
 #include "runtime/core/list.h"
 #include "runtime/core/region.h"
-#include "runtime/core/util.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* graph_query.c: reads the structure of a graph, and reads and writes the settings of its nodes. */
+#include "base/util.h"
 #include "runtime/core/context.h"
 #include "runtime/core/graph_private.h"
 #include "runtime/core/module.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>

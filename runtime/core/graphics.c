@@ -1,11 +1,11 @@
 /* graphics.c: the twins of OpenGL's resources, and whether each is mapped. */
 #include "runtime/core/graphics.h"
 
+#include "base/util.h"
 #include "runtime/core/front_end.h"
 #include "runtime/core/list.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/opengl.h"
-#include "runtime/core/util.h"
 
 struct resource {
     struct ls_object object;

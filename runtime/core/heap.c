@@ -5,8 +5,8 @@
  * nothing until it is touched. */
 #include "runtime/core/heap.h"
 
+#include "base/util.h"
 #include "runtime/core/allocation.h"
-#include "runtime/core/util.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -30,3 +30,13 @@ ls_device_pci_id(const struct ls_device *device, char *id, int length)
         return ls_fail(LS_INVALID_VALUE, "the id needs %d bytes, not %d", ID_BYTES, length);
     return LS_OK;
 }
+
+ls_status
+ls_device_name(const struct ls_device *device, enum ls_vendor vendor, char *name, int length)
+{
+    LS_REQUIRE(name);
+    if (length <= 0)
+        return ls_fail(LS_INVALID_VALUE, "the length is %d", length);
+    snprintf(name, (size_t)length, "%s", device->profiles[vendor]->name);
+    return LS_OK;
+}

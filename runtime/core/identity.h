@@ -18,4 +18,8 @@ void ls_device_uuid(const struct ls_device *device, char uuid[LS_UUID_BYTES]);
 /* "0000:01:00.0". Too short a buffer is an error, but it gets as much as fits. */
 ls_status ls_device_pci_id(const struct ls_device *device, char *id, int length);
 
+/* As much of it as fits. */
+ls_status ls_device_name(const struct ls_device *device, enum ls_vendor vendor, char *name,
+                         int length);
+
 #endif

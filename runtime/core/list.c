@@ -1,7 +1,7 @@
 /* list.c: a growing array of pointers. */
 #include "runtime/core/list.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -65,8 +65,13 @@ ls_log_wants(ls_status status)
 }
 
 void
-ls_log_call(ls_status status, const char *call, const char *result)
+ls_log_call(ls_status status, const char *result, const char *format, ...)
 {
+    char call[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(call, sizeof call, format, arguments);
+    va_end(arguments);
     const char *reason = status == LS_OK ? "" : ls_reason();
     ls_say("[%d] %s = %s%s%s", gettid(), call, result, *reason ? ": " : "", reason);
 }

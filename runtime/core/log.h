@@ -26,8 +26,9 @@ void ls_log_leave(void);
 /* Whether a call of an API that ended so gets a line. */
 bool ls_log_wants(ls_status status);
 
-/* That line: the call with its arguments, the name of its result, and the reason. */
-void ls_log_call(ls_status status, const char *call, const char *result);
+/* That line: the call with its arguments, as formatted; the name of its result; and the reason. */
+void ls_log_call(ls_status status, const char *result, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 enum { LS_SHOWN_BYTES = 24 };
 

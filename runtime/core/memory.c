@@ -1,6 +1,7 @@
 /* memory.c: every allocation is a region of its own and a record in the map of allocations. */
 #include "runtime/core/memory.h"
 
+#include "base/util.h"
 #include "runtime/core/advice.h"
 #include "runtime/core/box.h"
 #include "runtime/core/graph_memory.h"
@@ -8,7 +9,6 @@
 #include "runtime/core/observer.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
-#include "runtime/core/util.h"
 
 ls_status
 ls_memory_adopt(struct ls_region *region, struct ls_allocation wanted, void **pointer)

@@ -1,10 +1,10 @@
 /* module.c: opens modules through the JIT, and finds their functions. */
+#include "base/util.h"
 #include "runtime/core/context.h"
 #include "runtime/core/list.h"
 #include "runtime/core/log.h"
 #include "runtime/core/module_private.h"
 #include "runtime/core/suggest.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,9 +3,9 @@
  *
  * Clang turns a managed variable `x` into a pointer `x` and the first value `x.managed`. The
  * runtime allocates the variable and stores its address in the pointer. */
+#include "base/util.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/module_private.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include "runtime/core/context.h"
 #include "runtime/core/executable.h"
+#include "runtime/core/graph_memory.h"
 
 ls_status
 ls_put_work(struct ls_node_target target, struct ls_work *work)
@@ -79,4 +80,22 @@ ls_node_target_check_new(struct ls_node_target target)
     if (target.kind != LS_NEW_NODE)
         return ls_fail(LS_NOT_SUPPORTED, "a node of this type cannot be changed");
     return LS_OK;
+}
+
+ls_status
+ls_put_semaphores(struct ls_node_target target, enum ls_work_kind kind,
+                  struct ls_semaphore_batch batch)
+{
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_semaphore_work(kind, batch, &work));
+    return ls_put_work(target, work);
+}
+
+ls_status
+ls_put_free(struct ls_node_target target, void *address)
+{
+    LS_TRY(ls_node_target_check_new(target));
+    LS_SCOPED struct ls_work *work = NULL;
+    LS_TRY(ls_graph_memory_free_work(address, false, &work));
+    return ls_put_work(target, work);
 }

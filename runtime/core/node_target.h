@@ -4,6 +4,7 @@
 #ifndef LS_NODE_TARGET_H
 #define LS_NODE_TARGET_H
 
+#include "runtime/core/external.h"
 #include "runtime/core/front_end.h"
 #include "runtime/core/graph.h"
 
@@ -50,6 +51,9 @@ ls_status ls_put_empty(struct ls_node_target target);
 ls_status ls_put_child(struct ls_node_target target, ls_handle graph, bool take);
 ls_status ls_put_host_call(struct ls_node_target target, struct ls_host_call call);
 ls_status ls_put_event(struct ls_node_target target, enum ls_work_kind kind, ls_handle event);
+ls_status ls_put_semaphores(struct ls_node_target target, enum ls_work_kind kind,
+                            struct ls_semaphore_batch batch);
+ls_status ls_put_free(struct ls_node_target target, void *address);
 
 /* Stores the node's event in the handle at `event`. */
 ls_status ls_node_event(ls_handle node, enum ls_work_kind kind, void *event);

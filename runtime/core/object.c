@@ -1,7 +1,7 @@
 /* object.c: reference counts and the table of handles. */
 #include "runtime/core/object.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <stdlib.h>
 #include <string.h>

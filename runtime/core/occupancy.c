@@ -1,7 +1,7 @@
 /* occupancy.c: threads, blocks and shared memory limit it. Registers do not, on a CPU. */
 #include "runtime/core/occupancy.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 uint32_t
 ls_kernel_max_threads(const struct ls_kernel *kernel)

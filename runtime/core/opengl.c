@@ -2,7 +2,7 @@
  * building needs none of its headers and running needs none of its libraries. */
 #include "runtime/core/opengl.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <dlfcn.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #include "runtime/core/pace.h"
 
 #include "base/settings.h"
+#include "base/util.h"
 #include "jit/code.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 

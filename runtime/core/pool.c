@@ -2,12 +2,12 @@
  * short, so one lock serves all pools. */
 #include "runtime/core/pool.h"
 
+#include "base/util.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/graph_memory.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/memory_rules.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -9,9 +9,9 @@
  * while waiters do the work for it. When a nap passes with nothing new, it sleeps until woken. */
 #include "runtime/core/queue.h"
 
+#include "base/util.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/pace.h"
-#include "runtime/core/util.h"
 
 #include <stdlib.h>
 #include <string.h>

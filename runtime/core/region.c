@@ -1,8 +1,8 @@
 /* region.c: places, makes and shares the mappings of device memory. */
 #include "runtime/core/region.h"
 
+#include "base/util.h"
 #include "runtime/core/observer.h"
-#include "runtime/core/util.h"
 
 #include <errno.h>
 #include <fcntl.h>

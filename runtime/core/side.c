@@ -1,9 +1,9 @@
 /* side.c: checks positions and pitches. The command checks the memory that the box touches. */
 #include "runtime/core/side.h"
 
+#include "base/util.h"
 #include "runtime/core/array.h"
 #include "runtime/core/box.h"
-#include "runtime/core/util.h"
 
 #include <limits.h>
 
@@ -32,8 +32,8 @@ place_in_memory(struct ls_side side, struct ls_extent extent, struct ls_place *p
     if (offset && ls_allocation_find(side.memory, &allocation) &&
         allocation.source != LS_FROM_MAPPING &&
         (size_t)(place->address - allocation.base) >= allocation.size)
-        return ls_fail(LS_INVALID_VALUE, "the position is past the end of a %zu-byte allocation",
-                       allocation.size);
+        return ls_fail(LS_INVALID_VALUE, "the position is past the end of %s %zu-byte allocation",
+                       ls_article(allocation.size), allocation.size);
     return LS_OK;
 }
 

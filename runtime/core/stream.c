@@ -1,4 +1,5 @@
 /* stream.c: each device's list of streams, and the rules that order their work. */
+#include "base/util.h"
 #include "runtime/core/activity.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/context.h"
@@ -6,7 +7,6 @@
 #include "runtime/core/observer.h"
 #include "runtime/core/pace.h"
 #include "runtime/core/stream_private.h"
-#include "runtime/core/util.h"
 
 /* As on a GPU, a program that runs far ahead of a stream is held back. */
 enum { MAX_QUEUED_COMMANDS = 1 << 16 };

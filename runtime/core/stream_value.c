@@ -1,9 +1,9 @@
 /* stream_value.c: anything may write the word, so a wait has to poll it. */
 #include "runtime/core/stream_value.h"
 
+#include "base/util.h"
 #include "runtime/core/copy.h"
 #include "runtime/core/list.h"
-#include "runtime/core/util.h"
 
 enum { FIRST_PAUSE_NS = 1000, LONGEST_PAUSE_NS = 500 * 1000 };
 

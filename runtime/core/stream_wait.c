@@ -1,10 +1,10 @@
 /* stream_wait.c: waiting for a stream, or for all those of a context or a device. */
+#include "base/util.h"
 #include "runtime/core/capture.h"
 #include "runtime/core/observer.h"
 #include "runtime/core/pace.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream_private.h"
-#include "runtime/core/util.h"
 
 /* Some of a device's streams. */
 struct scope {

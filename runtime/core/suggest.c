@@ -1,8 +1,8 @@
 /* suggest.c: counts the images for each profile. */
 #include "runtime/core/suggest.h"
 
+#include "base/util.h"
 #include "jit/jit.h"
-#include "runtime/core/util.h"
 
 #include <elf.h>
 #include <fcntl.h>

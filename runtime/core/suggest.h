@@ -2,7 +2,7 @@
 #ifndef LS_SUGGEST_H
 #define LS_SUGGEST_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 
 /* Tells of an image that the program carries. */
 void ls_suggest_image(const void *image, size_t size);

@@ -1,9 +1,10 @@
 /* symbol.c: a tree of symbols by host address. */
 #include "runtime/core/symbol.h"
 
+#include "base/util.h"
 #include "runtime/core/fork.h"
+#include "runtime/core/log.h"
 #include "runtime/core/stream.h"
-#include "runtime/core/util.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -161,4 +162,21 @@ ls_symbol_variable(const void *host, struct ls_device *device, struct ls_variabl
     LS_TRY(find_variable(host, &module, &name));
     return ls_recode(ls_module_find_variable(module, device, name, variable), LS_NOT_FOUND,
                      LS_INVALID_SYMBOL);
+}
+
+void
+ls_report_registration(ls_status status, const char *what)
+{
+    if (status != LS_OK)
+        ls_say("%s could not be registered: %s", what, ls_reason());
+}
+
+ls_status
+ls_variable_part(struct ls_variable variable, size_t offset, size_t bytes, void **address)
+{
+    if (offset > variable.size || bytes > variable.size - offset)
+        return ls_fail(LS_INVALID_VALUE, "%zu bytes at offset %zu do not fit in a variable of %zu",
+                       bytes, offset, variable.size);
+    *address = (char *)variable.address + offset;
+    return LS_OK;
 }

@@ -25,4 +25,11 @@ ls_status ls_symbol_function(const void *host, struct ls_function **function);
 ls_status ls_symbol_variable(const void *host, struct ls_device *device,
                              struct ls_variable *variable);
 
+/* The calls that register have no result, so a failure is printed. */
+void ls_report_registration(ls_status status, const char *what);
+
+/* The address of some bytes of a variable. */
+ls_status ls_variable_part(struct ls_variable variable, size_t offset, size_t bytes,
+                           void **address);
+
 #endif

@@ -1,9 +1,9 @@
 /* texture.c: turns a resource and a sampler into a descriptor. */
 #include "runtime/core/texture.h"
 
+#include "base/util.h"
 #include "runtime/core/copy.h"
 #include "runtime/core/memory_rules.h"
-#include "runtime/core/util.h"
 
 #include <math.h>
 #include <string.h>

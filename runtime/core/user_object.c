@@ -2,8 +2,8 @@
  * references, which executable graphs hold too, decide when its destructor runs. */
 #include "runtime/core/user_object.h"
 
+#include "base/util.h"
 #include "runtime/core/graph_private.h"
-#include "runtime/core/util.h"
 
 #include <limits.h>
 #include <stdlib.h>

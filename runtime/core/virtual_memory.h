@@ -3,8 +3,8 @@
 #ifndef LS_VIRTUAL_MEMORY_H
 #define LS_VIRTUAL_MEMORY_H
 
+#include "base/util.h"
 #include "runtime/core/pool.h"
-#include "runtime/core/util.h"
 
 /* Of all sizes and addresses here. */
 #define LS_GRANULARITY LS_PAGE_BYTES

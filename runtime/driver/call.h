@@ -15,6 +15,12 @@ enum {
     LS_CU_NEEDS_PROGRAM_THREAD = 4,
 };
 
+static inline const char *
+ls_cu_prefix(void)
+{
+    return ls_cu_is_musa() ? "mu" : "cu";
+}
+
 struct ls_cu_call {
     const char *name; /* without the vendor's prefix */
     enum ls_vendor outer_vendor;
@@ -27,7 +33,9 @@ ls_status ls_cu_begin(struct ls_cu_call *call, unsigned needs);
 /* If this is true, the entry point calls ls_cu_log. */
 bool ls_cu_end(const struct ls_cu_call *call, ls_status status);
 
-void ls_cu_log(ls_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define ls_cu_log(status, format, ...)                                                             \
+    ls_log_call(status, ls_cu_name_of(ls_cu_result(status)), "%s" format, ls_cu_prefix(),          \
+                ##__VA_ARGS__)
 
 /* Adds a message to the log that cuLogsDumpToMemory and its kin give. */
 void ls_cu_note_failure(const char *prefix, const char *function, CUresult result);

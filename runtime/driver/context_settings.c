@@ -102,7 +102,7 @@ ls_cuCtxGetCacheConfig(CUfunc_cache *config)
 ls_status
 ls_cuCtxSetCacheConfig(CUfunc_cache config)
 {
-    LS_TRY(ls_cu_valid_cache_config(config));
+    LS_TRY(ls_check_cache_config(config));
     LS_LOCK(&ls_cu_settings_lock);
     struct ls_cu_context_settings *settings;
     LS_TRY(ls_cu_context_settings(&settings));
@@ -122,7 +122,7 @@ ls_cuCtxGetSharedMemConfig(CUsharedconfig *config)
 ls_status
 ls_cuCtxSetSharedMemConfig(CUsharedconfig config)
 {
-    return ls_cu_valid_bank_config(config);
+    return ls_check_bank_config(config);
 }
 
 ls_status

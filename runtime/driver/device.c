@@ -27,10 +27,7 @@ ls_cuDeviceGetName(char *name, int length, CUdevice ordinal)
     LS_REQUIRE(name);
     struct ls_device *device;
     LS_TRY(ls_device_get(ordinal, &device));
-    if (length <= 0)
-        return ls_fail(LS_INVALID_VALUE, "the length is %d", length);
-    snprintf(name, (size_t)length, "%s", device->profiles[ls_cu_vendor]->name);
-    return LS_OK;
+    return ls_device_name(device, ls_cu_vendor, name, length);
 }
 
 ls_status

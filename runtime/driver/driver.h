@@ -7,10 +7,10 @@
 #ifndef LS_DRIVER_H
 #define LS_DRIVER_H
 
+#include "base/util.h"
 #include "runtime/core/context.h"
 #include "runtime/core/front_end.h"
 #include "runtime/core/stream.h"
-#include "runtime/core/util.h"
 
 #include <cuda/driver_api/types.h>
 
@@ -50,6 +50,12 @@ ls_status ls_cu_stream_acquire(CUstream handle, struct ls_stream **stream);
 
 /* Of streams. Lower is more urgent. */
 enum { LS_CU_PRIORITY_HIGH = -5, LS_CU_PRIORITY_LOW = 0 };
+
+static inline int
+ls_cu_clamp_priority(int priority)
+{
+    return ls_clamp(priority, LS_CU_PRIORITY_HIGH, LS_CU_PRIORITY_LOW);
+}
 
 /* A stream in that null stream's context. */
 ls_status ls_cu_stream_create(struct ls_stream *null, unsigned int flags, int priority,

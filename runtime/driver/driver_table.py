@@ -34,7 +34,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
-from tables import Prototype, TableError, parse_parameters, read_rows, trait_values
+from tables import TWINS, Prototype, Row, TableError, parse_parameters, read_rows
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -51,7 +51,6 @@ FAMILIES = (
     "tools",
 )
 IMPLEMENTED = ("exact", "approximate", "inferred")
-TWINS = ("ptsz", "ptds")
 TRAITS = (
     *TWINS,
     "early",
@@ -68,27 +67,16 @@ TRAITS = (
 
 
 @dataclass
-class Function:
-    name: str
-    section: str
+class Function(Row):
     vendors: tuple[str, ...]
     since: int
     status: str
-    traits: list[str]
-    prototype: Prototype
     note: str
     original: "Function | None" = None  # of an alias
-
-    def values_of(self, trait: str) -> list[str]:
-        return trait_values(self.traits, trait)
 
     @property
     def plain_name(self) -> str:
         return re.sub(r"_v\d$", "", self.name)
-
-    @property
-    def twin_suffix(self) -> str:
-        return "".join(f"_{each}" for each in TWINS if each in self.traits)
 
     @property
     def is_variable(self) -> bool:
@@ -117,9 +105,7 @@ def parse_row(section: str, cells: list[str]) -> Function:
     )
     if vendors not in (*VENDORS, "both"):
         raise TableError(f"{name} has the unknown vendor {vendors!r}")
-    for trait in function.traits:
-        if trait.partition("=")[0] not in TRAITS:
-            raise TableError(f"{name} has the unknown trait {trait!r}")
+    function.check_traits(TRAITS)
     if function.values_of("alias"):
         return function
     if status not in (*IMPLEMENTED, "unsupported", "missing"):

@@ -143,22 +143,6 @@ ls_cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int v
 
 /* Preferences. */
 
-ls_status
-ls_cu_valid_cache_config(CUfunc_cache config)
-{
-    if ((unsigned)config > CU_FUNC_CACHE_PREFER_EQUAL)
-        return ls_fail(LS_INVALID_VALUE, "%d is no configuration of the cache", (int)config);
-    return LS_OK;
-}
-
-ls_status
-ls_cu_valid_bank_config(CUsharedconfig config)
-{
-    if ((unsigned)config > CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE)
-        return ls_fail(LS_INVALID_VALUE, "%d is no width of the banks", (int)config);
-    return LS_OK;
-}
-
 /* Every function of an open module is as loaded as it gets before its first launch. */
 ls_status
 ls_cuFuncLoad(CUfunction function)
@@ -180,14 +164,14 @@ ls_status
 ls_cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config)
 {
     LS_TRY(ls_cuFuncLoad(function));
-    return ls_cu_valid_cache_config(config);
+    return ls_check_cache_config(config);
 }
 
 ls_status
 ls_cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config)
 {
     LS_TRY(ls_cuFuncLoad(function));
-    return ls_cu_valid_bank_config(config);
+    return ls_check_bank_config(config);
 }
 
 /* Its place and its signature. */

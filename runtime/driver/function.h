@@ -24,9 +24,6 @@ ls_status ls_cu_get_attribute(const struct ls_kernel *kernel, CUfunction_attribu
 ls_status ls_cu_set_attribute(const struct ls_kernel *kernel, CUfunction_attribute attribute,
                               int value);
 
-ls_status ls_cu_valid_cache_config(CUfunc_cache config);
-ls_status ls_cu_valid_bank_config(CUsharedconfig config);
-
 enum { LS_CU_OLD_ARGUMENT_BYTES = 4096 };
 
 /* What a program has set on a function. ls_cu_settings_lock guards it. */

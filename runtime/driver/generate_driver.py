@@ -12,7 +12,17 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 sys.path.append(str(Path(__file__).resolve().parents[2] / "include"))
 from driver_table import ROOT, VENDORS, Function, header_meanings, of_vendor, read_table
 from rename import rename
-from tables import Form, Lines, TableError, is_current, log_arguments, write_if_changed
+from tables import (
+    Form,
+    Lines,
+    TableError,
+    in_turn,
+    is_current,
+    log_arguments,
+    refusal,
+    status_tables,
+    write_if_changed,
+)
 
 NOTICE = "Generated from the table in runtime/driver/api. Do not edit."
 FIRST_PER_THREAD_VERSION = 7000
@@ -40,8 +50,7 @@ def implementation_header(table: list[Function]) -> Lines:
     """It does not depend on the statuses, so a new one does not build every file again."""
     yield f"/* {NOTICE} */\n#ifndef LS_CU_IMPLEMENTATION_H\n#define LS_CU_IMPLEMENTATION_H\n"
     for function in originals(table):
-        types = ", ".join(parameter.type for parameter in function.prototype.parameters)
-        yield f"ls_status ls_{function.name}({types or 'void'});"
+        yield f"ls_status ls_{function.name}({function.prototype.type_list()});"
     yield "\n#endif"
 
 
@@ -66,16 +75,12 @@ def entry_point(function: Function) -> Lines:
     if function.is_implemented or "own-refusal" in function.traits:
         steps.append(f"ls_{name}({prototype.argument_list()})")
     else:
-        steps = [
-            f'ls_fail(LS_NOT_SUPPORTED, "{function.note or "It is not implemented yet."}")'
-        ]
+        steps = [refusal(function.note)]
 
     yield f"static CUresult\nenter_{name}{head}"
     yield f'    struct ls_cu_call call = {{.name = "{name[2:]}"}};'
-    yield f"    ls_status outcome = ls_cu_begin(&call, {needs(function)});"
-    yield from (
-        f"    if (outcome == LS_OK)\n        outcome = {step};" for step in steps
-    )
+    begin = f"ls_cu_begin(&call, {needs(function)})"
+    yield from in_turn("ls_status outcome", "LS_OK", [begin, *steps])
     yield "    if (ls_cu_end(&call, outcome))"
     yield f"        ls_cu_log(outcome, {log_arguments(name[2:], prototype, LOGGED_FORMS)});"
     yield "    return ls_cu_result(outcome);\n}\n"
@@ -246,27 +251,16 @@ def status_page(table: list[Function], vendor: str) -> Lines:
     counts = Counter(row.status for row in rows for _ in row.symbols)
     yield f"<!-- {NOTICE} -->\n\n# The CUDA driver API, function by function\n"
     yield f"`libcuda.so.1` exports {counts.total()} names.\n{INTRODUCTIONS[vendor]}\n"
-    yield "| Status | Names | Meaning |\n| --- | ---: | --- |"
-    meanings = {
-        "exact": "Behaves as documented.",
-        "approximate": "Works, and differs from a GPU as its note says.",
-        "inferred": "Its meaning is not public; the note gives the one that it has here.",
-        "unsupported": "Returns `CUDA_ERROR_NOT_SUPPORTED`, for the reason in its note.",
-        "missing": "Not implemented yet; returns `CUDA_ERROR_NOT_SUPPORTED`.",
-    }
-    yield from (
-        f"| {s} | {counts[s]} | {text} |" for s, text in meanings.items() if counts[s]
-    )
-    for section, functions in groupby(rows, key=lambda function: function.section):
-        yield f"\n## {section}\n\n| Function | Status | Note |\n| --- | --- | --- |"
-        for function in functions:
-            twin = f", `{function.twin_suffix}`" if function.twin_suffix else ""
-            note = (
-                f"As `{function.original.name}`."
-                if function.original
-                else function.note
-            )
-            yield f"| `{function.name}`{twin} | {function.status} | {note} |"
+    cells = [
+        (
+            each.section,
+            f"`{each.name}`" + (each.twin_suffix and f", `{each.twin_suffix}`"),
+            each.status,
+            f"As `{each.original.name}`." if each.original else each.note,
+        )
+        for each in rows
+    ]
+    yield from status_tables("Names", counts, "CUDA_ERROR_NOT_SUPPORTED", cells)
 
 
 def main() -> int:

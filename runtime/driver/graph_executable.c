@@ -17,7 +17,7 @@ check_stream(CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
     LS_TRY(ls_stream_acquire(ls_cu_stream(stream), &self));
-    return ls_is_capturing(self) ? ls_capture_check_stream_wait(self) : LS_OK;
+    return ls_capture_check_absent(self);
 }
 
 static ls_status

@@ -75,10 +75,7 @@ ls_cuGraphMemAllocNodeGetParams(CUgraphNode node, CUDA_MEM_ALLOC_NODE_PARAMS *pa
 ls_status
 ls_cu_put_free(struct ls_node_target target, CUdeviceptr address)
 {
-    LS_TRY(ls_node_target_check_new(target));
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_graph_memory_free_work((void *)address, false, &work));
-    return ls_put_work(target, work);
+    return ls_put_free(target, (void *)address);
 }
 
 ls_status

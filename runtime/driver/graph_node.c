@@ -94,8 +94,8 @@ ls_cuGraphAddEmptyNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *depe
 static ls_status
 put_child(struct ls_node_target target, CUDA_CHILD_GRAPH_NODE_PARAMS child)
 {
-    if ((unsigned)child.ownership > CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE)
-        return ls_fail(LS_INVALID_VALUE, "%d is no kind of ownership", (int)child.ownership);
+    LS_TRY(
+        ls_check_choice(child.ownership, CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE, "kind of ownership"));
     return ls_put_child(target, ls_handle_of(child.graph), child.ownership);
 }
 

@@ -12,10 +12,8 @@ static ls_status
 put_semaphores(struct ls_node_target target, enum ls_work_kind kind,
                const CUexternalSemaphore *semaphores, const void *parameters, unsigned count)
 {
-    LS_SCOPED struct ls_work *work = NULL;
     struct ls_semaphore_batch batch = {(const ls_handle *)semaphores, parameters, count};
-    LS_TRY(ls_semaphore_work(kind, batch, &work));
-    return ls_put_work(target, work);
+    return ls_put_semaphores(target, kind, batch);
 }
 
 ls_status

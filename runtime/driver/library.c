@@ -318,5 +318,5 @@ ls_cuKernelSetCacheConfig(CUkernel handle, CUfunc_cache config, CUdevice ordinal
 {
     LS_SCOPED_KERNEL struct ls_kernel kernel = {0};
     LS_TRY(resolve(handle, ordinal, &kernel));
-    return ls_cu_valid_cache_config(config);
+    return ls_check_cache_config(config);
 }

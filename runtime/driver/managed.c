@@ -25,8 +25,8 @@ check_range(CUdeviceptr address, size_t size)
     struct ls_allocation allocation;
     LS_TRY(find_managed(address, &allocation));
     if (size == 0 || size > (uintptr_t)allocation.base + allocation.size - address)
-        return ls_fail(LS_INVALID_VALUE, "%zu bytes at %#llx are no part of a %zu-byte allocation",
-                       size, address, allocation.size);
+        return ls_fail(LS_INVALID_VALUE, "%zu bytes at %#llx are no part of %s %zu-byte allocation",
+                       size, address, ls_article(allocation.size), allocation.size);
     return LS_OK;
 }
 
@@ -80,9 +80,8 @@ static ls_status
 check_stream(CUstream stream)
 {
     LS_SCOPED struct ls_stream *self = NULL;
-    LS_TRY(ls_stream_acquire(ls_cu_stream(stream), &self));
-    LS_TRY(ls_device_check(self->device));
-    return ls_is_capturing(self) ? ls_capture_check_stream_wait(self) : LS_OK;
+    LS_TRY(ls_cu_stream_acquire(stream, &self));
+    return ls_capture_check_absent(self);
 }
 
 static ls_status

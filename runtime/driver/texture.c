@@ -48,20 +48,12 @@ read_resource(const CUDA_RESOURCE_DESC *given, struct ls_resource *resource,
     return LS_OK;
 }
 
-ls_status
-ls_cu_check_filter(CUfilter_mode mode)
-{
-    if ((unsigned)mode > CU_TR_FILTER_MODE_LINEAR)
-        return ls_fail(LS_INVALID_VALUE, "%d is no filter", (int)mode);
-    return LS_OK;
-}
-
 static ls_status
 read_sampler(const CUDA_TEXTURE_DESC *given, const struct ls_array_shape *shape,
              struct ls_sampler *sampler)
 {
-    LS_TRY(ls_cu_check_filter(given->filterMode));
-    LS_TRY(ls_cu_check_filter(given->mipmapFilterMode));
+    LS_TRY(ls_check_filter(given->filterMode));
+    LS_TRY(ls_check_filter(given->mipmapFilterMode));
     LS_TRY(ls_check_flags(given->flags, LS_CU_TEXTURE_FLAGS));
     LS_CHECK_RESERVED(given->reserved);
     if (given->flags & CU_TRSF_SEAMLESS_CUBEMAP && !shape->cubemap)

@@ -20,8 +20,6 @@ struct ls_cu_texture {
 ls_status ls_cu_texture_create(struct ls_cu_texture texture, struct ls_format format,
                                void **object);
 
-ls_status ls_cu_check_filter(CUfilter_mode mode);
-
 /* What a texture reference reads, and how. */
 struct ls_cu_binding {
     struct ls_cu_texture texture;

@@ -61,7 +61,7 @@ ls_cuTexRefGetFilterMode(CUfilter_mode *mode, CUtexref reference)
 ls_status
 ls_cuTexRefSetMipmapFilterMode(CUtexref reference, CUfilter_mode mode)
 {
-    LS_TRY(ls_cu_check_filter(mode));
+    LS_TRY(ls_check_filter(mode));
     CHANGE(reference, sampler->mipmapFilterMode = mode);
 }
 

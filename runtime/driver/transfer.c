@@ -102,8 +102,7 @@ ls_cu_atomic_command(const struct ls_device *device, const CUDA_MEM_ATOMIC_NODE_
 {
     ls_command_init(command, LS_COMMAND_NOTHING);
     LS_REQUIRE(atomic);
-    if ((unsigned)atomic->operation > CU_ATOMIC_TYPE_ATOMIC_ADD_BF16)
-        return ls_fail(LS_INVALID_VALUE, "%d is no atomic operation", (int)atomic->operation);
+    LS_TRY(ls_check_choice(atomic->operation, CU_ATOMIC_TYPE_ATOMIC_ADD_BF16, "atomic operation"));
     struct ls_accumulation sum = {.type = (enum ls_addend_type)atomic->operation,
                                   .to = ls_cu_pointer(atomic->dst),
                                   .from = ls_cu_pointer(atomic->src),
@@ -118,8 +117,8 @@ ls_cu_atomic_value_command(const struct ls_device *device,
 {
     ls_command_init(command, LS_COMMAND_NOTHING);
     LS_REQUIRE(atomic);
-    if ((unsigned)atomic->operation > CU_ATOMIC_VALUE_TYPE_ATOMIC_SUB64)
-        return ls_fail(LS_INVALID_VALUE, "%d is no atomic operation", (int)atomic->operation);
+    LS_TRY(
+        ls_check_choice(atomic->operation, CU_ATOMIC_VALUE_TYPE_ATOMIC_SUB64, "atomic operation"));
     struct ls_accumulation sum = {.type = LS_ADD_INT64,
                                   .to = ls_cu_pointer(atomic->dst),
                                   .count = 1,

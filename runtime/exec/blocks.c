@@ -288,7 +288,7 @@ make_room_for_others(struct residents *residents, uint64_t *since)
         admit_block(residents);
         return;
     }
-    uint64_t now = run->is_repeatable ? ls_read_clock() : ls_nanoseconds();
+    uint64_t now = run->is_repeatable ? ls_read_clock() : (uint64_t)ls_now_ns();
     *since = *since ? *since : now;
     if (now - *since < PATIENCE_NANOSECONDS)
         return;

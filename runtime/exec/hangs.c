@@ -74,7 +74,7 @@ ls_vigil_begin(struct ls_vigil *vigil, uint64_t *fingerprint)
     *fingerprint = ls_worker.services;
     if (vigil->matches > 0)
         return true;
-    uint64_t now = ls_nanoseconds();
+    uint64_t now = ls_now_ns();
     vigil->due = vigil->due ? vigil->due : now + LOOK_INTERVAL;
     return now >= vigil->due;
 }
@@ -86,7 +86,7 @@ ls_vigil_fiber(const struct ls_fiber *fiber, uint64_t *fingerprint)
     if (!fiber->stack)
         return;
     if (fiber->frame.is_counting)
-        *fingerprint += ls_nanoseconds();
+        *fingerprint += ls_now_ns();
     const struct ls_code *code = ls_worker.run->code;
     const char *end = fiber->stack->start + fiber->stack->size;
     const char *enough =
@@ -115,7 +115,7 @@ judge(struct ls_run *run)
 {
     bool is_alone = nothing_else_can_act();
     pthread_mutex_lock(&run->barrier_lock);
-    uint64_t now = ls_nanoseconds();
+    uint64_t now = ls_now_ns();
     if (run->stuck_workers < run->workers || !run->stuck_since)
         run->stuck_since = now;
     /* Twice running, since a thread may have acted and gone to sleep after the last look. */

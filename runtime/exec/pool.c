@@ -3,6 +3,7 @@
 #include "runtime/exec/pool.h"
 
 #include "base/settings.h"
+#include "base/util.h"
 #include "runtime/exec/exec.h"
 #include "runtime/exec/machine.h"
 
@@ -33,14 +34,6 @@ static struct pool {
 
 static uint32_t thread_count;
 
-uint64_t
-ls_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 static void
 count_threads(void)
 {
@@ -63,7 +56,7 @@ spin(uint64_t *deadline)
 {
     for (int i = 0; i < 4; i++)
         ls_relax();
-    uint64_t now = ls_nanoseconds();
+    uint64_t now = ls_now_ns();
     if (!*deadline)
         *deadline = now + SPIN_NANOSECONDS;
     return now < *deadline;

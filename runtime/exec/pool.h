@@ -15,6 +15,4 @@ uint64_t ls_pool_take(_Atomic uint64_t *next, uint64_t count, uint64_t largest, 
 /* Those of the process's affinity and quota; under an MPI launcher, its share of them. */
 uint64_t ls_usable_cores(void);
 
-uint64_t ls_nanoseconds(void);
-
 #endif

@@ -54,5 +54,5 @@ ls_read_clock(void)
 {
     static _Atomic uint64_t readings;
     return is_repeatable ? (atomic_fetch_add(&readings, 1) + 1) * CLOCK_STEP_NANOSECONDS
-                         : ls_nanoseconds();
+                         : (uint64_t)ls_now_ns();
 }

@@ -1,6 +1,6 @@
 /* report.c: explains a fault: what happened, where in the source, to which thread, in which memory.
  */
-#include "runtime/exec/source.h"
+#include "base/source.h"
 #include "runtime/exec/worker.h"
 
 #include <inttypes.h>

@@ -76,7 +76,7 @@ ls_find_deadline(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_watchdog);
-    return limit_ns ? ls_nanoseconds() + limit_ns : 0;
+    return limit_ns ? ls_now_ns() + limit_ns : 0;
 }
 
 static struct ls_watch *
@@ -154,7 +154,7 @@ ls_reason_to_stop(void)
     const struct ls_run *run = ls_worker.run;
     if (watch && watch->is_interrupted && watch->run_at_last_press == run->number)
         return "the kernel was stopped by a second Ctrl-C";
-    if (run->deadline && ls_nanoseconds() >= run->deadline)
+    if (run->deadline && (uint64_t)ls_now_ns() >= run->deadline)
         return "the kernel was stopped, having run for as long as LOCKSTEP_TIMEOUT allows";
     return NULL;
 }

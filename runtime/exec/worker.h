@@ -2,6 +2,7 @@
 #ifndef LS_WORKER_H
 #define LS_WORKER_H
 
+#include "base/util.h"
 #include "jit/code.h"
 #include "runtime/exec/listener.h"
 #include "runtime/exec/regions.h"
@@ -44,7 +45,7 @@ struct ls_run {
     const struct ls_grid *grid;
     const struct ls_code *code;
     uint64_t number, block_count;
-    uint64_t deadline; /* by ls_nanoseconds; 0 if there is none */
+    uint64_t deadline; /* by ls_now_ns; 0 if there is none */
     bool is_replay;    /* so it prints nothing */
     bool is_repeatable;
     uint64_t shuffle; /* the key to the order of blocks and warps; 0 leaves them in order */

@@ -2,11 +2,11 @@
 
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
-from tables import Prototype, TableError, parse_parameters, read_rows, trait_values
+from tables import Prototype, Row, TableError, parse_parameters, read_rows
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -14,20 +14,13 @@ TWIN_SUFFIX = "_spt"
 
 
 @dataclass
-class Function:
-    name: str
-    section: str
+class Function(Row):
     version: str
     status: str
-    traits: list[str]
     trace_id: int | None
     fields: list[str]
     note: str
-    prototype: Prototype = field(default_factory=lambda: Prototype("void", []))
     original: "Function | None" = None  # of a twin or an alias
-
-    def values_of(self, trait: str) -> list[str]:
-        return trait_values(self.traits, trait)
 
     @property
     def is_twin(self) -> bool:
@@ -73,6 +66,7 @@ def parse_row(section: str, cells: list[str]) -> Function:
         trace_id=int(trace_id) if trace_id else None,
         fields=fields.split(",") if fields else [],
         note=note,
+        prototype=Prototype("void", []),
     )
 
 

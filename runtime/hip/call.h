@@ -54,6 +54,7 @@ ls_hip_call_end(struct ls_hip_call *call, ls_status status)
     return ls_log_wants(status);
 }
 
-void ls_hip_log(ls_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define ls_hip_log(status, ...)                                                                    \
+    ls_log_call(status, hipGetErrorName(ls_hip_error(status)), __VA_ARGS__)
 
 #endif

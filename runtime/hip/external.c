@@ -84,14 +84,6 @@ submit(enum ls_work_kind kind, struct ls_semaphore_batch batch, hipStream_t stre
 }
 
 static ls_status
-put(struct ls_node_target target, enum ls_work_kind kind, struct ls_semaphore_batch batch)
-{
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_semaphore_work(kind, batch, &work));
-    return ls_put_work(target, work);
-}
-
-static ls_status
 get(hipGraphNode_t node, enum ls_work_kind kind, struct ls_semaphore_batch *batch)
 {
     LS_SCOPED struct ls_work *work = NULL;
@@ -112,7 +104,7 @@ ls_status
 ls_hip_put_signals(struct ls_node_target target, const hipExternalSemaphoreSignalNodeParams *params)
 {
     LS_REQUIRE(params);
-    return put(target, LS_WORK_SEMAPHORE_SIGNAL, BATCH_OF(params));
+    return ls_put_semaphores(target, LS_WORK_SEMAPHORE_SIGNAL, BATCH_OF(params));
 }
 
 ls_status
@@ -162,7 +154,7 @@ ls_status
 ls_hip_put_waits(struct ls_node_target target, const hipExternalSemaphoreWaitNodeParams *params)
 {
     LS_REQUIRE(params);
-    return put(target, LS_WORK_SEMAPHORE_WAIT, BATCH_OF(params));
+    return ls_put_semaphores(target, LS_WORK_SEMAPHORE_WAIT, BATCH_OF(params));
 }
 
 ls_status

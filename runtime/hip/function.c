@@ -118,7 +118,7 @@ ls_hipFuncSetCacheConfig(const void *kernel, hipFuncCache_t config)
 {
     LS_SCOPED struct ls_function *function = NULL;
     LS_TRY(ls_hip_function(kernel, &function));
-    return ls_hip_check_cache_config(config);
+    return ls_check_cache_config(config);
 }
 
 ls_status
@@ -126,7 +126,7 @@ ls_hipFuncSetSharedMemConfig(const void *kernel, hipSharedMemConfig config)
 {
     LS_SCOPED struct ls_function *function = NULL;
     LS_TRY(ls_hip_function(kernel, &function));
-    return ls_hip_check_bank_config(config);
+    return ls_check_bank_config(config);
 }
 
 /* Occupancy. */

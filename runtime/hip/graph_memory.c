@@ -64,9 +64,7 @@ ls_hip_put_free(struct ls_node_target target, void *pointer)
     LS_TRY(ls_node_target_check_new(target));
     if (target.dependencies.items && target.dependencies.count == 0)
         return ls_fail(LS_INVALID_VALUE, "the list of dependencies is empty, but not NULL");
-    LS_SCOPED struct ls_work *work = NULL;
-    LS_TRY(ls_graph_memory_free_work(pointer, false, &work));
-    return ls_put_work(target, work);
+    return ls_put_free(target, pointer);
 }
 
 ls_status

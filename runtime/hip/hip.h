@@ -5,10 +5,10 @@
 #ifndef LS_HIP_H
 #define LS_HIP_H
 
+#include "base/util.h"
 #include "runtime/core/front_end.h"
 #include "runtime/core/module.h"
 #include "runtime/core/stream.h"
-#include "runtime/core/util.h"
 #include "runtime/hip/abi.h"
 
 #include <hip/hip_deprecated.h>
@@ -46,7 +46,5 @@ hipError_t ls_hip_result(ls_status status);
 ls_status ls_hip_symbol(const void *symbol, struct ls_variable *variable);
 
 ls_status ls_hip_set_device_flags(struct ls_device *device, unsigned int flags);
-ls_status ls_hip_check_cache_config(hipFuncCache_t config);
-ls_status ls_hip_check_bank_config(hipSharedMemConfig config);
 
 #endif

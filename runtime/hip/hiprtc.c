@@ -1,7 +1,7 @@
 /* hiprtc.c: HIP's names for run-time compilation. As in ROCm 6, this file is built into libhiprtc
  * and into libamdhip64; the programs and links themselves are in the core. */
+#include "base/util.h"
 #include "runtime/core/log.h"
-#include "runtime/core/util.h"
 #include "runtime/rtc/rtc.h"
 
 #include <hip/hiprtc.h>
@@ -110,19 +110,13 @@ hiprtcGetLoweredName(hiprtcProgram program, const char *name_expression, const c
     return PROGRAM_RESULT(ls_rtc_symbol((ls_handle)program, name_expression, lowered_name));
 }
 
-static const char *
-after(const char *option, const char *start)
-{
-    return strncmp(option, start, strlen(start)) == 0 ? option + strlen(start) : NULL;
-}
-
 /* Takes the options that are hiprtc's own, and passes the others on to the compiler. */
 static ls_status
 read_option(const char *option, struct ls_rtc_request *request, struct ls_list *passed)
 {
     LS_REQUIRE(option);
-    const char *architecture = after(option, "--gpu-architecture=");
-    if (architecture || (architecture = after(option, "--offload-arch="))) {
+    const char *architecture = ls_after(option, "--gpu-architecture=");
+    if (architecture || (architecture = ls_after(option, "--offload-arch="))) {
         request->architecture = request->architecture ? request->architecture : architecture;
         return LS_OK;
     }

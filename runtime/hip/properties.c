@@ -153,11 +153,7 @@ ls_hipDeviceGetName(char *name, int length, hipDevice_t ordinal)
 {
     struct ls_device *device;
     LS_TRY(ls_device_get(ordinal, &device));
-    LS_REQUIRE(name);
-    if (length <= 0)
-        return ls_fail(LS_INVALID_VALUE, "the length is %d", length);
-    snprintf(name, (size_t)length, "%s", device->profiles[LS_AMD]->name);
-    return LS_OK;
+    return ls_device_name(device, LS_AMD, name, length);
 }
 
 ls_status

@@ -1,6 +1,5 @@
 /* registration.c: what clang's constructors and destructors call for a program's own device code.
  * These functions have no result, so a failure is printed, and the symbol stays unknown. */
-#include "runtime/core/log.h"
 #include "runtime/core/symbol.h"
 #include "runtime/hip/hip.h"
 
@@ -10,13 +9,6 @@ struct wrapper {
     uint32_t magic, version;
     const void *image;
 };
-
-static void
-report(ls_status status, const char *what)
-{
-    if (status != LS_OK)
-        ls_say("%s could not be registered: %s", what, ls_reason());
-}
 
 void **
 __hipRegisterFatBinary(const void *wrapper)
@@ -28,7 +20,7 @@ __hipRegisterFatBinary(const void *wrapper)
                 wrapped->image
             ? ls_binary_register(LS_AMD, wrapped->image, &binary)
             : ls_fail(LS_INVALID_IMAGE, "its header is not that of a HIP fat binary");
-    report(status, "the program's device code");
+    ls_report_registration(status, "the program's device code");
     return (void **)binary;
 }
 
@@ -47,7 +39,8 @@ __hipRegisterFunction(void **binary, const void *host, char *symbol, const char 
     (void)symbol, (void)thread_limit, (void)thread, (void)block;
     (void)block_size, (void)grid_size, (void)warp_size;
     if (binary)
-        report(ls_symbol_add_function((struct ls_binary *)binary, host, name), name);
+        ls_report_registration(ls_symbol_add_function((struct ls_binary *)binary, host, name),
+                               name);
 }
 
 void
@@ -56,7 +49,8 @@ __hipRegisterVar(void **binary, void *host, char *symbol, char *name, int is_ext
 {
     (void)symbol, (void)is_extern, (void)size, (void)is_constant, (void)is_global;
     if (binary)
-        report(ls_symbol_add_variable((struct ls_binary *)binary, host, name), name);
+        ls_report_registration(ls_symbol_add_variable((struct ls_binary *)binary, host, name),
+                               name);
 }
 
 void
@@ -64,7 +58,8 @@ __hipRegisterManagedVar(void *binary, void **host, void *initial, const char *na
                         unsigned int alignment)
 {
     if (binary)
-        report(ls_symbol_add_managed(binary, host, name, initial, size, alignment), name);
+        ls_report_registration(ls_symbol_add_managed(binary, host, name, initial, size, alignment),
+                               name);
 }
 
 /* On the device, a reference is a variable that holds an object. */

@@ -1,6 +1,5 @@
-/* stream.c: streams, and the host functions and flag words that can be put in them. */
+/* stream.c: streams, and the host functions that can be put in them. */
 #include "runtime/core/event.h"
-#include "runtime/core/stream_value.h"
 #include "runtime/hip/hip.h"
 
 _Thread_local ls_handle ls_hip_default_stream = LS_STREAM_NULL;
@@ -172,56 +171,4 @@ ls_status
 ls_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void *data)
 {
     return ls_stream_call_host(ls_hip_stream(stream), (struct ls_host_call){function, data});
-}
-
-/* Flag words. */
-
-static ls_status
-wait_for_value(hipStream_t stream, unsigned int flags, struct ls_stream_value work)
-{
-    static const enum ls_value_operation operations[] = {
-        [hipStreamWaitValueGte] = LS_VALUE_WAIT_AT_LEAST,
-        [hipStreamWaitValueEq] = LS_VALUE_WAIT_EQUAL,
-        [hipStreamWaitValueAnd] = LS_VALUE_WAIT_ANY_SET,
-        [hipStreamWaitValueNor] = LS_VALUE_WAIT_ANY_CLEAR,
-    };
-    if (flags >= LS_COUNT_OF(operations))
-        return ls_fail(LS_INVALID_VALUE, "%u is no test of a value", flags);
-    work.operation = operations[flags];
-    return ls_stream_value_submit(ls_hip_stream(stream), &work);
-}
-
-ls_status
-ls_hipStreamWaitValue32(hipStream_t stream, void *word, uint32_t value, unsigned int flags,
-                        uint32_t mask)
-{
-    return wait_for_value(
-        stream, flags,
-        (struct ls_stream_value){.address = word, .bytes = 4, .value = value, .mask = mask});
-}
-
-ls_status
-ls_hipStreamWaitValue64(hipStream_t stream, void *word, uint64_t value, unsigned int flags,
-                        uint64_t mask)
-{
-    return wait_for_value(
-        stream, flags,
-        (struct ls_stream_value){.address = word, .bytes = 8, .value = value, .mask = mask});
-}
-
-/* The flags are reserved, and AMD's runtime ignores them. */
-ls_status
-ls_hipStreamWriteValue32(hipStream_t stream, void *word, uint32_t value, unsigned int flags)
-{
-    (void)flags;
-    struct ls_stream_value work = {LS_VALUE_WRITE, word, .bytes = 4, .value = value};
-    return ls_stream_value_submit(ls_hip_stream(stream), &work);
-}
-
-ls_status
-ls_hipStreamWriteValue64(hipStream_t stream, void *word, uint64_t value, unsigned int flags)
-{
-    (void)flags;
-    struct ls_stream_value work = {LS_VALUE_WRITE, word, .bytes = 8, .value = value};
-    return ls_stream_value_submit(ls_hip_stream(stream), &work);
 }

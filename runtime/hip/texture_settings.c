@@ -2,14 +2,6 @@
 #include "runtime/hip/texture.h"
 
 static ls_status
-check_filter(hipTextureFilterMode mode)
-{
-    if ((unsigned)mode > hipFilterModeLinear)
-        return ls_fail(LS_INVALID_VALUE, "%d is no filter", (int)mode);
-    return LS_OK;
-}
-
-static ls_status
 check_axis(int axis)
 {
     return axis >= 0 && axis < 3 ? LS_OK : ls_fail(LS_INVALID_VALUE, "%d is no axis", axis);
@@ -20,8 +12,7 @@ ls_hipTexRefSetAddressMode(textureReference *reference, int axis, hipTextureAddr
 {
     LS_REQUIRE(reference);
     LS_TRY(check_axis(axis));
-    if ((unsigned)mode > hipAddressModeBorder)
-        return ls_fail(LS_INVALID_VALUE, "%d is no address mode", (int)mode);
+    LS_TRY(ls_check_choice(mode, hipAddressModeBorder, "address mode"));
     reference->addressMode[axis] = mode;
     return ls_hip_reference_changed(reference);
 }
@@ -40,7 +31,7 @@ ls_status
 ls_hipTexRefSetFilterMode(textureReference *reference, hipTextureFilterMode mode)
 {
     LS_REQUIRE(reference);
-    LS_TRY(check_filter(mode));
+    LS_TRY(ls_check_filter(mode));
     reference->filterMode = mode;
     return ls_hip_reference_changed(reference);
 }
@@ -58,7 +49,7 @@ ls_status
 ls_hipTexRefSetMipmapFilterMode(textureReference *reference, hipTextureFilterMode mode)
 {
     LS_REQUIRE(reference);
-    LS_TRY(check_filter(mode));
+    LS_TRY(ls_check_filter(mode));
     reference->mipmapFilterMode = mode;
     return ls_hip_reference_changed(reference);
 }

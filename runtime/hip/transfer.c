@@ -3,6 +3,7 @@
 
 #include "runtime/core/box.h"
 #include "runtime/core/side.h"
+#include "runtime/core/symbol.h"
 
 ls_status
 ls_hip_copy_direction(hipMemcpyKind kind, struct ls_hip_copy *copy)
@@ -111,7 +112,7 @@ ls_hip_copy_driver_2d(const hip_Memcpy2D *p, struct ls_hip_copy *copy)
 /* `with_host` is the one direction in which the other side may be host memory. */
 static ls_status
 symbol_address(const void *symbol, size_t bytes, size_t offset, hipMemcpyKind kind,
-               hipMemcpyKind with_host, char **address)
+               hipMemcpyKind with_host, void **address)
 {
     if (kind != with_host && kind != hipMemcpyDeviceToDevice && kind != hipMemcpyDefault &&
         kind != hipMemcpyDeviceToDeviceNoCU)
@@ -119,18 +120,14 @@ symbol_address(const void *symbol, size_t bytes, size_t offset, hipMemcpyKind ki
                        (int)kind);
     struct ls_variable variable;
     LS_TRY(ls_hip_symbol(symbol, &variable));
-    if (offset > variable.size || bytes > variable.size - offset)
-        return ls_fail(LS_INVALID_VALUE, "%zu bytes at offset %zu run past a %zu-byte variable",
-                       bytes, offset, variable.size);
-    *address = (char *)variable.address + offset;
-    return LS_OK;
+    return ls_variable_part(variable, offset, bytes, address);
 }
 
 ls_status
 ls_hip_copy_to_symbol(const void *symbol, const void *src, size_t bytes, size_t offset,
                       hipMemcpyKind kind, struct ls_hip_copy *copy)
 {
-    char *dst;
+    void *dst;
     LS_TRY(symbol_address(symbol, bytes, offset, kind, hipMemcpyHostToDevice, &dst));
     return ls_hip_copy_1d(dst, src, bytes, kind, copy);
 }
@@ -139,7 +136,7 @@ ls_status
 ls_hip_copy_from_symbol(void *dst, const void *symbol, size_t bytes, size_t offset,
                         hipMemcpyKind kind, struct ls_hip_copy *copy)
 {
-    char *src;
+    void *src;
     LS_TRY(symbol_address(symbol, bytes, offset, kind, hipMemcpyDeviceToHost, &src));
     return ls_hip_copy_1d(dst, src, bytes, kind, copy);
 }

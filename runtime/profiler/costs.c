@@ -1,7 +1,7 @@
 /* costs.c: see costs.h. */
 #include "runtime/profiler/costs.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 enum { PASS_BYTES = LS_BANK_COUNT * LS_BANK_BYTES };
 

@@ -2,7 +2,7 @@
 #ifndef LS_PROFILER_COSTS_H
 #define LS_PROFILER_COSTS_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 #include "runtime/profiler/ledger.h"
 
 enum { LS_BANK_COUNT = 32, LS_BANK_BYTES = 4 };

@@ -1,8 +1,8 @@
 /* kernels.c: see kernels.h. */
 #include "runtime/profiler/kernels.h"
 
-#include "runtime/core/profile.h"
-#include "runtime/core/util.h"
+#include "base/profile.h"
+#include "base/util.h"
 
 #include <search.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* ledger.c: appends to the profile's ledger. */
 #include "runtime/profiler/ledger.h"
 
+#include "base/util.h"
 #include "runtime/core/log.h"
-#include "runtime/core/util.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 /* profiler.c: under `lockstep profile`, counts what each line would cost on a GPU, and notes when
  * each command ran. Each worker keeps its own tallies, which go to the ledger when the grid ends.
  */
+#include "base/util.h"
 #include "runtime/core/activity.h"
 #include "runtime/core/box.h"
-#include "runtime/core/util.h"
 #include "runtime/exec/listener.h"
 #include "runtime/profiler/costs.h"
 #include "runtime/profiler/kernels.h"

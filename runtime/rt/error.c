@@ -1,11 +1,7 @@
-/* error.c: each thread's last error, the words for errors, and the log of calls. */
+/* error.c: each thread's last error, and the words for errors. */
 #include "runtime/core/log.h"
 #include "runtime/rt/rt.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-const char *cudaGetErrorName(cudaError_t error) LS_RT_EXPORT(, GetErrorName);
 const char *cudaGetErrorString(cudaError_t error) LS_RT_EXPORT(, GetErrorString);
 
 /* Programs and their tests compare these strings, so they are part of the interface. The other
@@ -79,25 +75,8 @@ cudaGetErrorString(cudaError_t error)
     return text ? text : cudaGetErrorName(error);
 }
 
-static ls_status
-status_for_log(cudaError_t error)
+ls_status
+ls_rt_status_for_log(cudaError_t error)
 {
     return is_failure(error) ? LS_UNKNOWN : LS_OK;
-}
-
-bool
-ls_rt_wants_log(cudaError_t error)
-{
-    return ls_log_wants(status_for_log(error));
-}
-
-void
-ls_rt_log(cudaError_t error, const char *format, ...)
-{
-    char call[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(call, sizeof call, format, arguments);
-    va_end(arguments);
-    ls_log_call(status_for_log(error), call, cudaGetErrorName(error));
 }

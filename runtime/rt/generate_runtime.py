@@ -16,20 +16,18 @@ from tables import (
     Lines,
     Prototype,
     TableError,
+    in_turn,
     is_current,
     log_arguments,
+    runtime_forms,
     write_if_changed,
 )
 
 NOTICE = "Generated from runtime/rt/api.tsv. Do not edit."
 
 FORMS: dict[str, Form] = {
-    "dim3": ("{%u, %u, %u}", ["{0}.x", "{0}.y", "{0}.z"]),
-    "cudaExtent": ("{%zu, %zu, %zu}", ["{0}.width", "{0}.height", "{0}.depth"]),
-    "cudaPitchedPtr": ("{%p, pitch %zu}", ["{0}.ptr", "{0}.pitch"]),
+    **runtime_forms("cuda"),
     "cudaMemLocation": ("{type %d, id %d}", ["{0}.type", "{0}.id"]),
-    "cudaIpcMemHandle_t": ("{...}", []),
-    "cudaIpcEventHandle_t": ("{...}", []),
 }
 
 # MUSA's programs call it with five arguments, and those ported from CUDA 12 with three.
@@ -78,8 +76,7 @@ def implementation_header(
         yield f'CUresult {name}({prototype.parameter_list()}) __asm__("{library.spell(name)}");'
     for function in table:
         if function.call == f"ls_{function.name}":
-            types = ", ".join(each.type for each in function.prototype.parameters)
-            yield f"cudaError_t {function.call}({types or 'void'});"
+            yield f"cudaError_t {function.call}({function.prototype.type_list()});"
     yield "\n#endif"
 
 
@@ -118,12 +115,13 @@ def entry_point(function: Function, driver: Driver, library: Library) -> Lines:
         yield "    CUfunction function = NULL;"
         steps.append("ls_rt_function(func, &function)")
     steps.append(call_of(function, driver))
-    yield f"    ls_log_enter();\n    cudaError_t error = {steps[0]};"
-    for step in steps[1:]:
-        yield f"    if (error == cudaSuccess)\n        error = {step};"
+    yield "    ls_log_enter();"
+    yield from in_turn("cudaError_t error", "cudaSuccess", steps)
     shown = log_arguments(library.spell(function.name), function.prototype, FORMS)
     yield "    ls_log_leave();"
-    yield f"    if (ls_rt_wants_log(error))\n        ls_rt_log(error, {shown});"
+    yield "    ls_status status = ls_rt_status_for_log(error);"
+    yield "    if (ls_log_wants(status))"
+    yield f"        ls_log_call(status, cudaGetErrorName(error), {shown});"
     keeps = "keeps-error" in function.traits
     yield f"    return {'error' if keeps else 'ls_rt_result(error)'};\n}}\n"
 

@@ -48,13 +48,6 @@ void register_managed_pointer(struct unit *unit, void **host, const void *initia
                               size_t size, unsigned alignment)
     LS_RT_EXPORT(__, RegisterManagedPointer);
 
-static void
-report(ls_status status, const char *what)
-{
-    if (status != LS_OK)
-        ls_say("%s could not be registered: %s", what, ls_reason());
-}
-
 /* nvcc -rdc links only machine code. The PTX stays with each file. */
 static ls_status
 join_parts(const void *const *parts, char **joined)
@@ -100,7 +93,7 @@ register_binary(const struct wrapper *wrapper)
 {
     struct unit *unit = calloc(1, sizeof *unit);
     ls_status status = unit ? fill_unit(unit, wrapper) : ls_fail_no_memory();
-    report(status, "the program's device code");
+    ls_report_registration(status, "the program's device code");
     if (status == LS_OK)
         return unit;
     free_unit(unit);
@@ -138,7 +131,7 @@ register_function(struct unit *unit, const void *host, const char *symbol, const
 {
     (void)symbol;
     if (unit)
-        report(ls_symbol_add_function(unit->binary, host, name), name);
+        ls_report_registration(ls_symbol_add_function(unit->binary, host, name), name);
 }
 
 void
@@ -146,7 +139,7 @@ register_variable(struct unit *unit, const void *host, const char *symbol, const
 {
     (void)symbol;
     if (unit)
-        report(ls_symbol_add_variable(unit->binary, host, name), name);
+        ls_report_registration(ls_symbol_add_variable(unit->binary, host, name), name);
 }
 
 void
@@ -154,7 +147,8 @@ register_managed_pointer(struct unit *unit, void **host, const void *initial, co
                          size_t size, unsigned alignment)
 {
     if (unit)
-        report(ls_symbol_add_managed(unit->binary, host, name, initial, size, alignment), name);
+        ls_report_registration(
+            ls_symbol_add_managed(unit->binary, host, name, initial, size, alignment), name);
 }
 
 void
@@ -164,7 +158,7 @@ register_managed(struct unit *unit, void **host, const char *symbol, const char 
         return;
     struct managed *managed = malloc(sizeof *managed);
     if (!managed) {
-        report(ls_fail_no_memory(), name);
+        ls_report_registration(ls_fail_no_memory(), name);
         return;
     }
     *managed = (struct managed){host, name, unit->unresolved};
@@ -191,7 +185,7 @@ resolve_managed(struct unit *unit)
     ls_log_enter();
     for (; unit->unresolved; unit->unresolved = drop_first(unit->unresolved)) {
         const struct managed *managed = unit->unresolved;
-        report(resolve(unit, managed), managed->name);
+        ls_report_registration(resolve(unit, managed), managed->name);
     }
     ls_log_leave();
     return 1;

@@ -6,9 +6,9 @@
 #ifndef LS_RT_H
 #define LS_RT_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
+#include "base/util.h"
 #include "runtime/core/status.h"
-#include "runtime/core/util.h"
 
 #include <cuda/driver_api/types.h>
 #include <cuda/driver_functions.h>
@@ -56,9 +56,10 @@ ls_rt_stream(cudaStream_t stream)
 /* Makes a failure the thread's last error, and returns it. */
 cudaError_t ls_rt_result(cudaError_t error);
 
-/* Whether a call that ended so gets a line, which ls_rt_log writes. */
-bool ls_rt_wants_log(cudaError_t error);
-void ls_rt_log(cudaError_t error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* As much of a status as the log of calls needs. */
+ls_status ls_rt_status_for_log(cudaError_t error);
+
+const char *cudaGetErrorName(cudaError_t error) LS_RT_EXPORT(, GetErrorName);
 
 /* NULL for a number that is no error code. Generated. */
 const char *ls_rt_error_name(cudaError_t error);

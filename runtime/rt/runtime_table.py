@@ -9,15 +9,14 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 sys.path += [str(HERE.parent), str(ROOT / "include")]
 from rename import rename
-from tables import Prototype, TableError, parse_parameters, read_rows, trait_values
+from tables import TWINS, Prototype, Row, TableError, parse_parameters, read_rows
 
 TRAITS = (
     "no-context",
     "no-driver",
     "keeps-error",
     "unsupported",
-    "ptsz",
-    "ptds",
+    *TWINS,
     "also",
     "as",
 )
@@ -44,18 +43,10 @@ LIBRARIES = {
 
 
 @dataclass
-class Function:
-    name: str
-    section: str
+class Function(Row):
     libraries: list[str]
-    traits: list[str]
-    prototype: Prototype
     defaults: dict[str, str]
     call: str
-
-    @property
-    def twin_suffix(self) -> str:
-        return "".join(f"_{each}" for each in ("ptsz", "ptds") if each in self.traits)
 
     @property
     def callee(self) -> str:
@@ -82,9 +73,9 @@ def parse_row(section: str, cells: list[str]) -> Function:
         defaults=dict(re.findall(r"(\w+) = (\w+)", parameters)),
         call=call or f"ls_{name}",
     )
-    unknown = {each.partition("=")[0] for each in function.traits} - set(TRAITS)
-    if unknown := unknown | set(function.libraries) - set(LIBRARIES):
-        raise TableError(f"the row of {name} has the unknown word {unknown.pop()!r}")
+    function.check_traits(TRAITS)
+    if unknown := set(function.libraries) - set(LIBRARIES):
+        raise TableError(f"{name} has the unknown library {unknown.pop()!r}")
     return function
 
 
@@ -98,7 +89,7 @@ def of_library(table: list[Function], library: Library) -> list[Function]:
     for function in table:
         suffixes = [""] if library.key in function.libraries else []
         if library.key != "13":
-            suffixes += trait_values(function.traits, "also")
-            suffixes += trait_values(function.traits, "as")
+            suffixes += function.values_of("also")
+            suffixes += function.values_of("as")
         functions += [replace(function, name=function.name + s) for s in suffixes]
     return functions

@@ -81,12 +81,8 @@ ls_rt_symbol(const void *symbol, size_t offset, size_t bytes, void **address)
 {
     struct ls_variable variable;
     LS_RT_TRY(find_variable(symbol, &variable));
-    if (offset > variable.size || bytes > variable.size - offset)
-        return ls_rt_fail(cudaErrorInvalidValue,
-                          "%zu bytes at offset %zu do not fit in a variable of %zu", bytes, offset,
-                          variable.size);
-    *address = (char *)variable.address + offset;
-    return cudaSuccess;
+    return ls_variable_part(variable, offset, bytes, address) == LS_OK ? cudaSuccess
+                                                                       : cudaErrorInvalidValue;
 }
 
 cudaError_t

@@ -1,6 +1,6 @@
 /* link.c: joins relocatable bitcode into a code object. */
+#include "base/util.h"
 #include "runtime/core/device.h"
-#include "runtime/core/util.h"
 #include "runtime/rtc/rtc.h"
 
 #include <stdio.h>
@@ -79,12 +79,6 @@ ls_link_add_file(ls_handle handle, const char *path)
 
 /* Linking. */
 
-static bool
-starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static const char *
 input_name(char name[FILE_NAME_SIZE], size_t index)
 {
@@ -95,12 +89,12 @@ input_name(char name[FILE_NAME_SIZE], size_t index)
 static ls_status
 write_bitcode(struct ls_workspace *space, struct ls_blob input, const char *name)
 {
-    if (starts_with(input.bytes, "BC"))
+    if (ls_starts_with(input.bytes, "BC"))
         return ls_workspace_write(space, name, input);
     struct ls_device *device;
     LS_TRY(ls_device_current(&device));
     LS_TRY(ls_workspace_write(space, "bundle", input));
-    return ls_workspace_unbundle(space, "bundle", starts_with(input.bytes, "!<arch>"),
+    return ls_workspace_unbundle(space, "bundle", ls_starts_with(input.bytes, "!<arch>"),
                                  device->profiles[LS_AMD]->architecture, name);
 }
 
@@ -124,7 +118,7 @@ check_declarations(struct ls_workspace *space, const char *ir)
     LS_TRY(ls_workspace_run(space, &provided));
     for (const char *at = ir; (at = strstr(at, "\ndeclare ")) && (at = strchr(at, '@'));) {
         size_t length = strcspn(++at, "(");
-        if (!starts_with(at, "llvm.") && !starts_with(at, "__") &&
+        if (!ls_starts_with(at, "llvm.") && !ls_starts_with(at, "__") &&
             !lists_name(provided.bytes, at, length))
             return ls_fail(LS_UNRESOLVED_SYMBOL, "undefined symbol: %.*s", (int)length, at);
     }

@@ -2,8 +2,8 @@
  *
  * Each name expression becomes a function that returns its address. That instantiates a template,
  * and the symbol can be read from the function's body. */
+#include "base/util.h"
 #include "runtime/core/device.h"
-#include "runtime/core/util.h"
 #include "runtime/rtc/rtc.h"
 
 #include <inttypes.h>

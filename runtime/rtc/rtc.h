@@ -4,8 +4,8 @@
 #ifndef LS_RTC_H
 #define LS_RTC_H
 
+#include "base/profile.h"
 #include "runtime/core/object.h"
-#include "runtime/core/profile.h"
 #include "runtime/rtc/workspace.h"
 
 struct ls_rtc_text {

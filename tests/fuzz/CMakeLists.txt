@@ -35,13 +35,11 @@ add_fuzz_target(ptx SOURCES ${ptx_parser})
 
 add_fuzz_target(loader LIBRARIES PkgConfig::DECOMPRESSORS
     SOURCES base/settings.c jit/load/cache*.c jit/load/decode.c jit/load/error.c jit/load/fat_binary.c
-        jit/load/image.c jit/load/join.c jit/load/wire.c jit/ptx/text.c
-        runtime/core/profile.c)
+        jit/load/image.c jit/load/join.c jit/load/wire.c jit/ptx/text.c base/profile.c)
 target_compile_definitions(fuzz-loader PRIVATE LS_LLVM_VERSION="")
 
 add_fuzz_target(tools LIBRARIES m
-    SOURCES base/text_file.c runtime/core/json.c runtime/core/markup.c runtime/core/profile.c
-        runtime/exec/source.c tools/check/*.c tools/common/tool.c tools/compiler/response_file.c
+    SOURCES base/*.c tools/check/*.c tools/common/tool.c tools/compiler/response_file.c
         tools/profile/*.c)
 # It has no symbolizer, which would take most of the time.
 target_compile_definitions(fuzz-tools PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
@@ -49,6 +47,5 @@ target_compile_definitions(fuzz-tools PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOU
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 add_fuzz_target(reports LIBRARIES PkgConfig::JANSSON
-    SOURCES base/text_file.c conformance/parity/expectations.c conformance/parity/read.c
-        conformance/report/json.c conformance/report/report.c conformance/report/text.c
-        runtime/core/json.c)
+    SOURCES base/*.c conformance/parity/expectations.c conformance/parity/read.c
+        conformance/report/json.c conformance/report/report.c conformance/report/text.c)

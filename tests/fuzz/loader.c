@@ -1,9 +1,9 @@
 /* loader.c: what the library reads in the program's own process: offload bundles, fat binaries,
  * entries of the cache, the list of devices, and settings. */
+#include "base/profile.h"
 #include "base/settings.h"
 #include "jit/load/load.h"
 #include "jit/ptx/text.h"
-#include "runtime/core/profile.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <lz4.h>

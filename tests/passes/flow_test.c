@@ -15,7 +15,7 @@ Test(flow, a_loop_stays_together_and_a_trap_runs_at_once)
 {
     const struct ls_flow *flow = flow_of(LOOP_WITH_EXITS);
     const char *order[] = {"entry", "head", "body", "trap", "latch", "left", "end"};
-    for (unsigned i = 0; i < LS_COUNT(order); i++)
+    for (unsigned i = 0; i < LS_COUNT_OF(order); i++)
         cr_expect_eq(node_named(flow, order[i])->index, i, "%s", order[i]);
 }
 

@@ -1,6 +1,6 @@
 /* advice.c: the list of advised ranges agrees with an array that has an entry for each page. */
 #include "runtime/core/advice.h"
-#include "runtime/core/util.h"
+#include "base/util.h"
 #include "tests/runtime/random.h"
 
 #include <criterion/criterion.h>

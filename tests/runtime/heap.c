@@ -1,6 +1,6 @@
 /* heap.c: the device heap under random use. */
 #include "runtime/core/heap.h"
-#include "runtime/core/util.h"
+#include "base/util.h"
 #include "tests/runtime/random.h"
 
 #include <criterion/criterion.h>

@@ -17,7 +17,7 @@ build_unruly_library(void)
 Test(conform, a_library_that_cannot_work_gets_one_message)
 {
     expect_output(fails("lockstep conform --library ./absent.so"),
-                  "lockstep-conform: cannot load the library: ./absent.so: *directory\n");
+                  "lockstep-conform: error: cannot load the library: ./absent.so: *directory\n");
     expect_output(fails("lockstep conform --library libm.so.6"),
                   "*: libm.so.6 is not a library of the back end hip: *no hipInit\n");
     expect_output(fails("HIP_VISIBLE_DEVICES=-1 lockstep conform"), "*finds no device*none\n");
@@ -32,7 +32,7 @@ Test(conform, refuses_bad_options_before_it_runs_anything)
     expect_output(fails("lockstep conform --jobs 0"), "*jobs are a number*");
     expect_output(fails("lockstep conform --device 1"), "*there is no device 1: * finds 1\n");
     expect_output(fails("lockstep conform --html no/such/page"),
-                  "lockstep-conform: no/such/page: *");
+                  "lockstep-conform: error: no/such/page: *");
 }
 
 Test(conform, runs_on_the_chosen_device)

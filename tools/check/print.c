@@ -1,6 +1,6 @@
 /* print.c: a report as text for people, and as JSON for programs (see docs/checking.md). */
-#include "runtime/core/json.h"
-#include "runtime/exec/source.h"
+#include "base/json.h"
+#include "base/source.h"
 #include "tools/check/report.h"
 
 #include <inttypes.h>
@@ -129,15 +129,6 @@ ls_print_report(FILE *out, const struct ls_report *report)
 }
 
 static void
-write_index(struct ls_json *json, const char *key, const uint32_t index[3])
-{
-    ls_json_open(json, key, '[');
-    for (int axis = 0; axis < 3; axis++)
-        ls_json_integer(json, NULL, index[axis]);
-    ls_json_close(json, ']');
-}
-
-static void
 write_location(struct ls_json *json, const char *role, const struct ls_source_place *place)
 {
     char *text = ls_source_line(site_of(place));
@@ -197,8 +188,8 @@ write_entry(struct ls_json *json, const struct ls_entry *entry)
     ls_json_integer(json, "count", (long long)finding->count);
     ls_json_string(json, "kernel", *finding->kernel ? finding->kernel : NULL);
     if (finding->has_thread) {
-        write_index(json, "block", finding->block);
-        write_index(json, "thread", finding->thread);
+        ls_json_triple(json, "block", finding->block);
+        ls_json_triple(json, "thread", finding->thread);
     }
     if (finding->has_memory) {
         ls_json_integer(json, "offset", finding->offset);

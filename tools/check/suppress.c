@@ -57,7 +57,7 @@ read_condition(const struct reading *reading, const char *word, struct ls_suppre
 {
     static const char *const keys[] = {"kernel=", "file=", "function=", "line="};
     const char **fields[] = {&rule->kernel, &rule->file, &rule->function, &rule->line};
-    for (size_t i = 0; i < LS_LENGTH(keys); i++) {
+    for (size_t i = 0; i < LS_COUNT_OF(keys); i++) {
         size_t length = strlen(keys[i]);
         if (strncasecmp(word, keys[i], length) != 0 || !word[length])
             continue;
@@ -81,10 +81,7 @@ read_rule(const struct reading *reading, const struct ls_words *words, struct ls
     for (size_t i = 1; i < words->count; i++)
         read_condition(reading, words->items[i], &rule);
     rule.line_number = rule.line ? read_number(reading, rule.line) : 0;
-    all->rules = reallocarray(all->rules, all->count + 1, sizeof rule);
-    if (!all->rules)
-        ls_die("out of memory");
-    all->rules[all->count++] = rule;
+    *LS_APPEND(all->rules, all->count) = rule;
 }
 
 static void

@@ -97,7 +97,7 @@ is_programs_own(const struct ls_source_place *place)
 {
     static const char *const foreign[] = {"/usr/include/",  "/include/c++/",  "/include/hip/",
                                           "/include/musa/", "/include/cuda/", "/include/lockstep/"};
-    for (size_t i = 0; i < LS_LENGTH(foreign); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(foreign); i++)
         if (strstr(place->path, foreign[i]))
             return false;
     return place->line && !strstr(place->function, "__device_stub__");

@@ -3,7 +3,7 @@
 #ifndef LS_TOOL_DEVICES_H
 #define LS_TOOL_DEVICES_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 
 /* What the devices of LOCKSTEP_DEVICES are to a vendor's API, or else its default one. Returns how
  * many. Exits if the list is bad. */

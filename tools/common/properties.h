@@ -2,7 +2,7 @@
 #ifndef LS_TOOL_PROPERTIES_H
 #define LS_TOOL_PROPERTIES_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 
 #include <hip/hip_runtime_api.h>
 

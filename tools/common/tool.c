@@ -1,39 +1,13 @@
-/* tool.c: messages, strings and the installation's place, for the command-line programs. */
+/* tool.c: see tool.h. */
 #include "tools/common/tool.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-void
-ls_die(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fprintf(stderr, "%s: error: ", program_invocation_short_name);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    exit(1);
-}
-
-char *
-ls_format(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text;
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length < 0)
-        ls_die("out of memory");
-    return text;
-}
 
 int
 ls_finish_output(void)
@@ -70,20 +44,6 @@ ls_prefix(void)
         "%s is not inside a Lockstep installation: no folder above it has share/lockstep/version. "
         "Move the whole prefix, or use a symbolic link",
         program);
-}
-
-const char *
-ls_setting(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
-const char *
-ls_after(const char *text, const char *start)
-{
-    size_t length = strlen(start);
-    return strncmp(text, start, length) == 0 ? text + length : NULL;
 }
 
 bool

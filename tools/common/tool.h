@@ -1,18 +1,9 @@
-/* tool.h: what all the command-line programs share. They are short-lived, so they report a failure
- * by exiting and leave their memory to the system. */
+/* tool.h: what the programs of tools/ share: the installation, and lists of words. */
 #ifndef LS_TOOL_H
 #define LS_TOOL_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#define LS_LENGTH(array) (sizeof(array) / sizeof(array)[0])
-
-/* Prints "PROGRAM: error: ..." and exits with 1. */
-_Noreturn void ls_die(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* A new string. */
-char *ls_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#include "base/program.h"
+#include "base/settings.h"
 
 /* The exit status of a program that has printed all that it had to: 0, unless that failed. */
 int ls_finish_output(void);
@@ -22,12 +13,6 @@ void ls_answer_version(char **argv);
 
 /* The folder that holds bin, include and lib, found from where this program lies. */
 const char *ls_prefix(void);
-
-/* The variable's value, or NULL if it is unset or empty. */
-const char *ls_setting(const char *name);
-
-/* What follows `start` in `text`, or NULL if `text` begins otherwise. */
-const char *ls_after(const char *text, const char *start);
 
 /* Whether `word` fits one of the shell patterns, which are separated by bars. */
 bool ls_matches(const char *word, const char *patterns);

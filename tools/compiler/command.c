@@ -73,9 +73,9 @@ add_source_flags(struct ls_words *command, enum ls_vendor vendor)
 static void
 add_device_flags(struct ls_words *command)
 {
-    for (size_t i = 0; i < LS_LENGTH(device_flags); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(device_flags); i++)
         ls_words_add(command, device_flags[i]);
-    for (size_t i = 0; i < LS_LENGTH(device_link_flags); i++) {
+    for (size_t i = 0; i < LS_COUNT_OF(device_link_flags); i++) {
         ls_words_add(command, "-Xoffload-linker");
         ls_words_add(command, device_link_flags[i]);
     }

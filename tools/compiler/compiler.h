@@ -6,7 +6,7 @@
 #ifndef LS_COMPILER_H
 #define LS_COMPILER_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 #include "tools/common/tool.h"
 
 /* What CUDA is compiled for, as LLVM names it. */

@@ -149,7 +149,7 @@ add_host_options(struct ls_words *out, const char *list)
 static bool
 translate_by_table(struct cursor *cursor, struct ls_words *out)
 {
-    for (const struct option *option = options; option < options + LS_LENGTH(options); option++) {
+    for (const struct option *option = options; option < options + LS_COUNT_OF(options); option++) {
         if (!take(cursor, option->names, option->value))
             continue;
         if (option->value != LIST) {

@@ -84,7 +84,7 @@ query_of(const char *option)
         [LS_QUERY_CXXFLAGS] = "--cxxflags",
         [LS_QUERY_LDFLAGS] = "--ldflags",
     };
-    for (size_t query = LS_QUERY_NONE + 1; query < LS_LENGTH(names); query++)
+    for (size_t query = LS_QUERY_NONE + 1; query < LS_COUNT_OF(names); query++)
         if (ls_matches(option, names[query]))
             return (enum ls_query)query;
     return LS_QUERY_NONE;

@@ -28,7 +28,7 @@ static const char *const carriers[][2] = {
 const char *
 ls_carrier_of(const struct ls_profile *profile)
 {
-    for (size_t i = 0; i < LS_LENGTH(carriers); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(carriers); i++)
         if (strcmp(carriers[i][0], profile->architecture) == 0)
             return carriers[i][1];
     return profile->architecture;
@@ -37,7 +37,7 @@ ls_carrier_of(const struct ls_profile *profile)
 const struct ls_profile *
 ls_carried_by(const char *text)
 {
-    for (size_t i = 0; i < LS_LENGTH(carriers); i++) {
+    for (size_t i = 0; i < LS_COUNT_OF(carriers); i++) {
         const char *found = strstr(text, carriers[i][1]);
         if (found && strcmp(found, carriers[i][1]) == 0)
             return ls_profile_find(carriers[i][0]);

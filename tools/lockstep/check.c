@@ -1,6 +1,7 @@
 /* check.c: `lockstep check`, which runs a program with the checker on and reports what it found. */
 #include "tools/check/report.h"
 #include "tools/lockstep/commands.h"
+#include "tools/lockstep/options.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -33,22 +34,12 @@ read_options(char **words, struct output *outputs, size_t count,
     return words;
 }
 
-static FILE *
-open_output(const char *path, const char *mode)
-{
-    FILE *file = fopen(path, mode);
-    if (!file)
-        ls_die("cannot write %s: %s", path, strerror(errno));
-    return file;
-}
-
 static void
 write_output(const struct output *output, const struct ls_report *report)
 {
-    FILE *file = open_output(output->path, "w");
+    FILE *file = ls_open_output(output->path, "we");
     output->write(file, report);
-    if (ferror(file) || fclose(file) != 0)
-        ls_die("cannot write %s: %s", output->path, strerror(errno));
+    ls_close_output(file, output->path);
 }
 
 /* By its whole path, since the program may change folder. */
@@ -71,10 +62,10 @@ ls_command_check(char **words)
     static struct ls_report report;
     struct output outputs[] = {{"--json", ls_write_json, NULL},
                                {"--write-suppressions", ls_write_suppressions, NULL}};
-    words = read_options(words, outputs, LS_LENGTH(outputs), &suppressions);
-    for (size_t i = 0; i < LS_LENGTH(outputs); i++)
-        if (outputs[i].path) /* better now than after a long run */
-            fclose(open_output(outputs[i].path, "a"));
+    words = read_options(words, outputs, LS_COUNT_OF(outputs), &suppressions);
+    for (size_t i = 0; i < LS_COUNT_OF(outputs); i++)
+        if (outputs[i].path)
+            ls_check_writable(outputs[i].path);
 
     char *folder = make_journal_folder();
     report.status = ls_run_and_wait(words);

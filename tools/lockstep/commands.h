@@ -14,10 +14,6 @@ int ls_command_parity(char **words);
 int ls_command_profile(char **words);
 int ls_command_run(char **words);
 
-/* The value of an option, given after `=` or as the next word, to which `words` then moves. NULL if
- * the word is another. `what` names a missing value. */
-const char *ls_take_value(char ***words, const char *option, const char *what);
-
 /* Runs a program as `lockstep run` does, and returns the status that a shell would give. Ctrl-C and
  * SIGTERM end the program but not the caller, which can still report on it. */
 int ls_run_and_wait(char **words);

@@ -1,8 +1,8 @@
 /* doctor.c: `lockstep doctor`, which tries the installation as a user would, and says what to fix.
  */
+#include "base/profile.h"
 #include "base/settings.h"
 #include "jit/jit.h"
-#include "runtime/core/profile.h"
 #include "tools/common/tool.h"
 #include "tools/lockstep/commands.h"
 
@@ -56,7 +56,7 @@ is_known_variable(const char *name)
     bool known = false;
     for (enum ls_setting setting = 0; setting < LS_SETTING_COUNT; setting++)
         known |= strcmp(name, ls_setting_name(setting)) == 0;
-    for (size_t i = 0; i < LS_LENGTH(others); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(others); i++)
         known |= strcmp(name, others[i]) == 0;
     return known;
 }

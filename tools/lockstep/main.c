@@ -26,7 +26,10 @@ static const struct command {
      ls_command_debug,
      "In gdb, `gpu threads` lists a block's threads and `gpu thread X,Y,Z` selects one.\n"},
     {"profile", " [OPTIONS] PROGRAM", "count what a GPU would care about, line by line",
-     ls_command_profile, NULL},
+     ls_command_profile,
+     "  --html FILE               the page (lockstep-profile.html)\n"
+     "  --trace FILE              the timeline, for Perfetto (lockstep-trace.json)\n"
+     "  --json FILE               the counts, for other programs\n"},
     {"conform", " [OPTIONS]", "run the conformance suite, on Lockstep or on a real driver",
      ls_command_conform, NULL},
     {"fuzz", " [OPTIONS]", "compare random kernels and calls with a real driver", ls_command_fuzz,
@@ -41,7 +44,7 @@ print_usage(FILE *out)
     fputs("Usage: lockstep COMMAND\nLockstep is a GPU made of software. Build programs for it with "
           "hipcc, mcc or lockstep cc.\n\n",
           out);
-    for (size_t i = 0; i < LS_LENGTH(commands); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(commands); i++)
         fprintf(out, "  %s%-*s%s\n", commands[i].name, 32 - (int)strlen(commands[i].name),
                 commands[i].operands, commands[i].summary);
     fputs("\n`lockstep COMMAND --help` lists its options, and `lockstep --version` shows the "
@@ -90,7 +93,7 @@ main(int argc, char **argv)
     }
     ls_answer_version(argv);
 
-    for (size_t i = 0; i < LS_LENGTH(commands); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(commands); i++)
         if (strcmp(argv[1], commands[i].name) == 0)
             return run_command(&commands[i], argv + 2);
     ls_die("there is no command \"%s\"; see lockstep --help", argv[1]);

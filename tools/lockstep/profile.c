@@ -2,19 +2,13 @@
 #include "tools/profile/profile.h"
 
 #include "tools/lockstep/commands.h"
+#include "tools/lockstep/options.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-static const char usage[] =
-    "Usage: lockstep profile [OPTIONS] [--] PROGRAM [ARGUMENTS]\n"
-    "Counts active lanes, memory transactions, bank conflicts and atomics for each line.\n\n"
-    "  --html FILE    the page (lockstep-profile.html)\n"
-    "  --trace FILE   the timeline, for Perfetto (lockstep-trace.json)\n"
-    "  --json FILE    the counts, for other programs\n";
 
 struct form {
     const char *option, *path;
@@ -30,29 +24,14 @@ static struct form forms[] = {
 static char **
 read_option(char **words)
 {
-    for (struct form *form = forms; form < forms + LS_LENGTH(forms); form++) {
-        const char *rest = ls_after(*words, form->option);
-        if (!rest || (*rest && *rest != '='))
-            continue;
-        form->path = *rest ? rest + 1 : *++words;
-        if (!form->path || !*form->path)
-            ls_die("%s needs the name of a file", form->option);
-        return words + 1;
+    for (struct form *form = forms; form < forms + LS_COUNT_OF(forms); form++) {
+        const char *path = ls_take_value(&words, form->option, "the name of a file");
+        if (path) {
+            form->path = path;
+            return words + 1;
+        }
     }
     ls_die("profile has no option %s; see lockstep profile --help", *words);
-}
-
-/* Before the run, which may be long; and without emptying what an earlier one wrote. */
-static void
-check_writable(const char *path)
-{
-    bool existed = access(path, F_OK) == 0;
-    FILE *file = fopen(path, "ae");
-    if (!file)
-        ls_die("cannot write %s: %s", path, strerror(errno));
-    fclose(file);
-    if (!existed)
-        unlink(path);
 }
 
 static const struct ls_ledger *
@@ -73,30 +52,23 @@ offer_ledger(void)
 static void
 write_form(const struct form *form, const struct ls_run_profile *profile)
 {
-    FILE *file = fopen(form->path, "we");
-    if (file)
-        form->write(file, profile);
-    if (!file || ferror(file) || fclose(file) != 0)
-        ls_die("cannot write %s: %s", form->path, strerror(errno));
+    FILE *file = ls_open_output(form->path, "we");
+    form->write(file, profile);
+    ls_close_output(file, form->path);
     fprintf(stderr, "lockstep: wrote %s\n", form->path);
 }
 
 int
 ls_command_profile(char **words)
 {
-    while (*words && **words == '-' && strcmp(*words, "--") != 0) {
-        if (strcmp(*words, "--help") == 0) {
-            fputs(usage, stdout);
-            return ls_finish_output();
-        }
+    while (*words && **words == '-' && strcmp(*words, "--") != 0)
         words = read_option(words);
-    }
     words += *words && strcmp(*words, "--") == 0;
     if (!*words)
         ls_die("profile needs a program, as in `lockstep profile ./app`");
-    for (size_t i = 0; i < LS_LENGTH(forms); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(forms); i++)
         if (forms[i].path)
-            check_writable(forms[i].path);
+            ls_check_writable(forms[i].path);
 
     const struct ls_ledger *ledger = offer_ledger();
     int status = ls_run_and_wait(words);
@@ -104,7 +76,7 @@ ls_command_profile(char **words)
         return status;
     struct ls_run_profile profile = ls_gather_profile(ledger, *words);
     ls_write_summary(stderr, &profile);
-    for (size_t i = 0; i < LS_LENGTH(forms); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(forms); i++)
         if (forms[i].path)
             write_form(&forms[i], &profile);
     return status;

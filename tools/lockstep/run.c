@@ -2,6 +2,7 @@
  * starts, finds our libraries and tools before a vendor's. */
 #include "tools/common/tool.h"
 #include "tools/lockstep/commands.h"
+#include "tools/lockstep/options.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -26,18 +27,6 @@ put_first(const char *name, const char *folder, const char *if_unset)
     char *list = ls_format("%s%s%s%s", ls_prefix(), folder, rest ? ":" : "", rest ? rest : "");
     set(name, list);
     free(list);
-}
-
-const char *
-ls_take_value(char ***words, const char *option, const char *what)
-{
-    const char *rest = ls_after(**words, option);
-    if (!rest || (*rest && *rest != '='))
-        return NULL;
-    const char *value = *rest ? rest + 1 : *++*words;
-    if (!value || !*value || strcmp(value, "--") == 0)
-        ls_die("%s needs %s", option, what);
-    return value;
 }
 
 static void
@@ -120,13 +109,13 @@ ls_run_and_wait(char **words)
         _exit(ls_command_run(words));
 
     struct sigaction ours = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART};
-    struct sigaction earlier[LS_LENGTH(signals)];
-    for (size_t i = 0; i < LS_LENGTH(signals); i++)
+    struct sigaction earlier[LS_COUNT_OF(signals)];
+    for (size_t i = 0; i < LS_COUNT_OF(signals); i++)
         sigaction(signals[i], &ours, &earlier[i]);
     int status;
     if (waitpid(child, &status, 0) < 0)
         ls_die("cannot wait for %s: %s", words[0], strerror(errno));
-    for (size_t i = 0; i < LS_LENGTH(signals); i++)
+    for (size_t i = 0; i < LS_COUNT_OF(signals); i++)
         sigaction(signals[i], &earlier[i], NULL);
     if (!WIFSIGNALED(status))
         return WEXITSTATUS(status);

@@ -1,34 +1,17 @@
 /* gather.c: reads the ledger, and adds up the records of each kernel and line. */
 #include "tools/profile/profile.h"
 
-#include "base/text_file.h"
+#include "base/source.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-/* Appends an element of zeros to an array that grows, and gives its address. */
-#define APPEND(array, count) ((array) = grow(array, count, sizeof *(array)), &(array)[(count)++])
-
-static void *
-grow(void *array, size_t count, size_t size)
-{
-    if ((count & (count - 1)) == 0 && !(array = reallocarray(array, count ? 2 * count : 1, size)))
-        ls_die("out of memory");
-    memset((char *)array + count * size, 0, size);
-    return array;
-}
-
-/* Only of a plain file: a program may have been compiled from a pipe. */
 static struct ls_words
 read_lines(const char *path)
 {
     struct ls_words lines = {0};
-    struct stat about;
-    const char *problem;
-    bool is_plain = stat(path, &about) == 0 && S_ISREG(about.st_mode);
-    for (char *text = is_plain ? ls_read_text_file(path, &problem) : NULL; text && *text;)
+    for (char *text = ls_read_source(path); text && *text;)
         ls_words_add(&lines, strsep(&text, "\n"));
     return lines;
 }
@@ -36,16 +19,15 @@ read_lines(const char *path)
 static const struct ls_source *
 source_of(struct ls_run_profile *profile, const struct ls_line_record *record)
 {
-    const char *folder = record->file + strlen(record->file) + 1;
-    bool relative = record->file[0] && record->file[0] != '/' && folder[0];
-    char *path = ls_format("%s%s%s", relative ? folder : "", relative ? "/" : "", record->file);
+    struct ls_site site = {.file = record->file, .folder = strchr(record->file, 0) + 1};
+    char path[LS_SOURCE_PATH_SIZE];
+    ls_source_path(site, path);
     for (const struct ls_source *known = profile->sources; known; known = known->next)
-        if (strcmp(known->path, path) == 0) {
-            free(path);
+        if (strcmp(known->path, path) == 0)
             return known;
-        }
-    struct ls_source *source = grow(NULL, 0, sizeof *source);
-    *source = (struct ls_source){record->file, path, read_lines(path), profile->sources};
+    struct ls_source *source = ls_zeros(1, sizeof *source);
+    *source =
+        (struct ls_source){record->file, ls_format("%s", path), read_lines(path), profile->sources};
     profile->sources = source;
     return source;
 }
@@ -58,7 +40,7 @@ kernel_of(struct ls_run_profile *profile, const struct ls_kernel_record *record)
         if (profile->kernels[i].device == device &&
             strcmp(profile->kernels[i].name, record->name) == 0)
             return &profile->kernels[i];
-    struct ls_kernel_profile *kernel = APPEND(profile->kernels, profile->kernel_count);
+    struct ls_kernel_profile *kernel = LS_APPEND(profile->kernels, profile->kernel_count);
     kernel->name = record->name;
     kernel->device = device;
     return kernel;
@@ -85,7 +67,7 @@ add_launches(struct ls_kernel_profile *kernel, const struct ls_kernel_record *re
             kernel->shapes[i].shared_bytes == record->shared_bytes)
             shape = &kernel->shapes[i];
     if (!shape) {
-        shape = APPEND(kernel->shapes, kernel->shape_count);
+        shape = LS_APPEND(kernel->shapes, kernel->shape_count);
         memcpy(shape->block, record->block, sizeof shape->block);
         shape->shared_bytes = record->shared_bytes;
         find_occupancy(shape, kernel->device);
@@ -107,7 +89,7 @@ add_line(struct ls_run_profile *profile, struct ls_kernel_profile *kernel,
         if (kernel->lines[i].source == source && kernel->lines[i].number == record->line)
             line = &kernel->lines[i];
     if (!line)
-        line = APPEND(kernel->lines, kernel->line_count);
+        line = LS_APPEND(kernel->lines, kernel->line_count);
     line->source = source;
     line->number = record->line;
     ls_add_counts(&line->counts, &record->counts);
@@ -130,7 +112,7 @@ add_span(struct ls_run_profile *profile, const struct ls_ledger *ledger,
                                         [LS_SPAN_COPY_TO_HOST] = "copy to host",
                                         [LS_SPAN_COPY_ON_DEVICE] = "copy on device",
                                         [LS_SPAN_FILL] = "fill"};
-    struct ls_span *span = APPEND(profile->spans, profile->span_count);
+    struct ls_span *span = LS_APPEND(profile->spans, profile->span_count);
     span->record = record;
     span->kernel = record->kind == LS_SPAN_KERNEL ? owner_of(ledger, &record->head) : NULL;
     span->name = span->kernel ? span->kernel->name : names[record->kind];

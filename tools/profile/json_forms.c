@@ -1,18 +1,9 @@
 /* json_forms.c: the profile for programs: the counts, and a trace in Chrome's format, which
  * Perfetto opens. */
-#include "runtime/core/json.h"
+#include "base/json.h"
 #include "tools/profile/profile.h"
 
 enum { COUNTS_VERSION = 1 };
-
-static void
-write_triple(struct ls_json *json, const char *key, const uint32_t size[3])
-{
-    ls_json_open(json, key, '[');
-    for (int axis = 0; axis < 3; axis++)
-        ls_json_integer(json, NULL, size[axis]);
-    ls_json_close(json, ']');
-}
 
 static void
 write_count(struct ls_json *json, const char *key, uint64_t count)
@@ -53,7 +44,7 @@ write_kernel(struct ls_json *json, const struct ls_kernel_profile *kernel)
     for (const struct ls_shape *shape = kernel->shapes;
          shape < kernel->shapes + kernel->shape_count; shape++) {
         ls_json_open(json, NULL, '{');
-        write_triple(json, "block", shape->block);
+        ls_json_triple(json, "block", shape->block);
         write_count(json, "shared_bytes", shape->shared_bytes);
         write_count(json, "launches", shape->launches);
         write_count(json, "blocks", shape->blocks);
@@ -111,8 +102,8 @@ write_span(struct ls_json *json, const struct ls_span *span)
     write_count(json, "dur", end - begin);
     ls_json_open(json, "args", '{');
     if (span->kernel) {
-        write_triple(json, "grid", span->record->grid);
-        write_triple(json, "block", span->kernel->block);
+        ls_json_triple(json, "grid", span->record->grid);
+        ls_json_triple(json, "block", span->kernel->block);
     } else {
         write_count(json, "bytes", span->record->bytes);
     }

@@ -1,6 +1,5 @@
-/* page.c: the profile as one HTML page. It has no script and fetches nothing, and its policy
- * forbids both. */
-#include "runtime/core/markup.h"
+/* page.c: the profile as one HTML page. */
+#include "base/markup.h"
 #include "tools/profile/profile.h"
 
 /* Lines that did not run are shown around those that did, and between them if the gap is small. */
@@ -9,13 +8,7 @@ enum { CONTEXT_LINES = 2, LONGEST_GAP = 12 };
 /* Pictures start folded once a kernel has so many open. */
 enum { OPEN_PICTURES = 2 };
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" "
-    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<style>\n"
-    ":root { color-scheme: light dark }\n"
+static const char style[] =
     "body { font: 15px/1.45 system-ui, sans-serif; max-width: 76em; margin: 2em auto;\n"
     "       padding: 0 1em }\n"
     "h1, h2, .name { overflow-wrap: anywhere }\n"
@@ -36,8 +29,7 @@ static const char head[] =
     "svg line { stroke: #888; stroke-width: .7 }\n"
     ".used, .kernel { fill: #4c8fd6 } .wasted { fill: #e4572e55 } .idle { fill: #8883 }\n"
     ".late { fill: #ef8a62 } .memory { fill: #5ab482 }\n"
-    ".frame { fill: none; stroke: currentColor; stroke-width: 1 }\n"
-    "</style>\n";
+    ".frame { fill: none; stroke: currentColor; stroke-width: 1 }\n";
 
 static const char columns[] =
     "<th title=\"Executed by warps, in Lockstep's form of the code\">Instructions</th>"
@@ -188,7 +180,7 @@ write_kernel(FILE *out, const struct ls_kernel_profile *kernel, size_t number)
 void
 ls_write_page(FILE *out, const struct ls_run_profile *profile)
 {
-    fputs(head, out);
+    ls_begin_page(out, style);
     ls_markup(out, "<title>Profile of %s</title></head><body>\n<h1>Profile of %s</h1>\n",
               profile->command, profile->command);
     if (profile->is_incomplete)

@@ -1,5 +1,5 @@
 /* pictures.c: draws a warp's access, and the streams over time. Lengths are in pixels. */
-#include "runtime/core/markup.h"
+#include "base/markup.h"
 #include "runtime/profiler/costs.h"
 #include "tools/profile/profile.h"
 

@@ -2,7 +2,7 @@
 #ifndef LS_TOOL_PROFILE_H
 #define LS_TOOL_PROFILE_H
 
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 #include "runtime/profiler/ledger.h"
 #include "tools/common/tool.h"
 

@@ -1,7 +1,7 @@
 /* nvrtc.c: the vendor's names for run-time compilation. The build renames this file for MUSA, as it
  * does the headers. The programs themselves are in the core. */
+#include "base/util.h"
 #include "runtime/core/log.h"
-#include "runtime/core/util.h"
 #include "runtime/rtc/rtc.h"
 
 #include <nvrtc.h>

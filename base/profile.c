@@ -1,7 +1,7 @@
 /* profile.c: the table of device profiles, and lists of their names. */
-#include "runtime/core/profile.h"
+#include "base/profile.h"
 
-#include "runtime/core/util.h"
+#include "base/util.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

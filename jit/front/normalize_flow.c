@@ -1,7 +1,7 @@
 /* normalize_flow.c: the form of control flow that everything later relies on. Branches have at
  * most two ways; a function has one return; every loop has one entry and one latch; and a value
  * leaves a loop only through a phi in an exit block. */
-#include "jit/simt/simt.h"
+#include "jit/front/front.h"
 
 /* LLVM's mergereturn would join the blocks that trap as well, and so tie distant code together. */
 static void

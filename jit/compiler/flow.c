@@ -1,5 +1,5 @@
 /* flow.c: finds the loops of a reducible function and orders its blocks (see flow.h). */
-#include "jit/simt/flow.h"
+#include "jit/compiler/flow.h"
 
 struct search {
     struct ls_flow *flow;

@@ -1,7 +1,7 @@
 /* markup.c: see markup.h. */
-#include "runtime/core/markup.h"
+#include "base/markup.h"
 
-#include "runtime/core/json.h"
+#include "base/json.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -47,4 +47,16 @@ ls_markup(FILE *out, const char *format, ...)
             fprintf(out, "%zu", va_arg(arguments, size_t));
     }
     va_end(arguments);
+}
+
+void
+ls_begin_page(FILE *out, const char *style)
+{
+    fprintf(out,
+            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width\">\n"
+            "<meta http-equiv=\"Content-Security-Policy\" "
+            "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+            "<style>\n:root { color-scheme: light dark }\n%s</style>\n",
+            style);
 }

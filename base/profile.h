@@ -1,5 +1,5 @@
 /* profile.h: the kinds of device that Lockstep can be. The compiler driver, the run-time compiler
- * and the property calls all read this table, so it links to nothing else in the project. */
+ * and the property calls all read this table. */
 #ifndef LS_PROFILE_H
 #define LS_PROFILE_H
 

@@ -1,10 +1,12 @@
-/* util.h: small things that the whole runtime uses. */
+/* util.h: small things that every part uses. */
 #ifndef LS_UTIL_H
 #define LS_UTIL_H
 
 #include <pthread.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -44,6 +46,35 @@ static inline size_t
 ls_round_up(size_t value, size_t multiple)
 {
     return (value + multiple - 1) / multiple * multiple;
+}
+
+static inline bool
+ls_is_power_of_two(uint64_t value)
+{
+    return value && !(value & (value - 1));
+}
+
+static inline bool
+ls_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* What follows `start` in `text`, or NULL if `text` begins otherwise. */
+static inline const char *
+ls_after(const char *text, const char *start)
+{
+    return ls_starts_with(text, start) ? text + strlen(start) : NULL;
+}
+
+/* The article before a number, as in "an 8-byte read" and "a 16-byte read". */
+static inline const char *
+ls_article(uint64_t number)
+{
+    while (number >= 1000)
+        number /= 1000;
+    bool begins_with_eight = number == 8 || number / 10 == 8 || number / 100 == 8;
+    return begins_with_eight || number == 11 || number == 18 ? "an" : "a";
 }
 
 /* The clock of events, of traces and of kernels. */

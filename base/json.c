@@ -1,5 +1,5 @@
 /* json.c: writes JSON to a stream. */
-#include "runtime/core/json.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <string.h>
@@ -113,4 +113,13 @@ ls_json_boolean(struct ls_json *json, const char *key, bool value)
 {
     begin_element(json, key);
     fputs(value ? "true" : "false", json->out);
+}
+
+void
+ls_json_triple(struct ls_json *json, const char *key, const uint32_t triple[3])
+{
+    ls_json_open(json, key, '[');
+    for (int axis = 0; axis < 3; axis++)
+        ls_json_integer(json, NULL, triple[axis]);
+    ls_json_close(json, ']');
 }
