@@ -1,6 +1,8 @@
 /* settings.c: see settings.h. */
 #include "base/settings.h"
 
+#include "base/tuning.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -8,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_THREADS = 1024, LONGEST_VALUE = 64 };
+enum { MAX_THREADS = 1024, LONGEST_VALUE = 128 };
 
 struct form {
     const char *name;
@@ -80,6 +82,30 @@ read_seconds(const struct form *form, const char *text, uint64_t *value)
     return !*rest && *value > 0;
 }
 
+/* Such as "-all,+gangs". A later item overrides an earlier one. */
+static bool
+read_tuning(const struct form *form, const char *text, uint64_t *value)
+{
+    static const char *const names[] = {LS_OPTIMIZATION_NAMES};
+    (void)form;
+    for (*value = 0; *text == '+' || *text == '-'; text += strspn(text, ", ")) {
+        bool on = *text++ == '+', known = false;
+        size_t length = strcspn(text, ", ");
+        for (unsigned i = 0; i < LS_OPTIMIZATION_COUNT; i++) {
+            const char *name = length == strlen("all") ? "all" : names[i];
+            if (strlen(name) != length || strncasecmp(text, name, length) != 0)
+                continue;
+            *value &= ~(LS_ALWAYS(i) | LS_NEVER(i));
+            *value |= on ? LS_ALWAYS(i) : LS_NEVER(i);
+            known = true;
+        }
+        if (!known)
+            return false;
+        text += length;
+    }
+    return !*text;
+}
+
 static const char size_wanted[] = "a size like 512M or 8G";
 
 static const struct form forms[LS_SETTING_COUNT] = {
@@ -104,6 +130,11 @@ static const struct form forms[LS_SETTING_COUNT] = {
     [LS_SET_SHUFFLE] = {"LOCKSTEP_SHUFFLE", read_number, "a whole number", {{0}}},
     [LS_SET_THREADS] = {"LOCKSTEP_THREADS", read_threads, "a number from 1 to 1024", {{0}}},
     [LS_SET_TIMEOUT] = {"LOCKSTEP_TIMEOUT", read_seconds, "seconds, like 60 or 0.5", {{0}}},
+    [LS_SET_TUNE] = {"LOCKSTEP_TUNE",
+                     read_tuning,
+                     "+NAME or -NAME, with commas between; the names are all, gangs, prefetches, "
+                     "serial-loops, streaming, sweeps, tuples and unrolling",
+                     {{0}}},
 };
 
 /* Returns whether there is any. One that is cut short is still too long to be right. */

@@ -18,6 +18,7 @@ enum ls_setting {
     LS_SET_SHUFFLE,       /* the seed */
     LS_SET_THREADS,
     LS_SET_TIMEOUT, /* nanoseconds */
+    LS_SET_TUNE,    /* see tuning.h */
     LS_SETTING_COUNT,
 };
 

@@ -28,7 +28,8 @@ add_library(lockstep_compiler STATIC
     compiler/primitives.c compiler/sites.c compiler/static_variables.c compiler/support.c
     debug/adapt_debug_info.c debug/declare_gpu_variables.c debug/nodes.c debug/park_threads.c
     debug/pin_source.c
-    emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c emit/homes.c
+    emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c
+    emit/gang.c emit/homes.c
     emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
     emit/probe.c emit/tuples.c emit/widen_masks.c
     front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c
@@ -43,7 +44,8 @@ add_library(lockstep_compiler STATIC
     simt/choose_sweep.c simt/group_accesses.c simt/patterns.c simt/racing_loads.c simt/serialize_loops.c
     simt/divergence.c simt/insert_yields.c simt/layout.c simt/lower_private.c
     simt/lower_thread_ids.c simt/segments.c simt/shape_rules.c simt/shapes.c
-    simt/dependent_lanes.c simt/free_lanes.c simt/spill_carried.c simt/widen_indices.c)
+    simt/dependent_lanes.c simt/free_lanes.c simt/spill_carried.c simt/widen_indices.c
+    simt/addresses.c simt/choose_streams.c simt/gangs.c simt/prefetch_tiles.c simt/unroll_walks.c)
 add_subdirectory(ptx)
 # The C++ library is for its demangler.
 target_link_libraries(lockstep_compiler PUBLIC lockstep_llvm m -l:libstdc++.so.6)

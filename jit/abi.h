@@ -17,6 +17,8 @@ enum { LS_MAX_BLOCK_THREADS = 1024, LS_MAX_LANES = 128 };
  * with one active lane inside needs no mask. */
 enum { LS_SHARED_MARGIN = LS_MAX_LANES * 8 };
 
+enum { LS_LINE_BYTES = 64 };
+
 enum ls_schedule {
     LS_SCHEDULE_LOOPS,   /* one call runs a whole block */
     LS_SCHEDULE_FIBERS,  /* one call runs one warp, on a fiber of its own */
@@ -55,6 +57,8 @@ struct ls_frame {
     uint32_t sweep; /* for code that sweeps: how many blocks along x this call runs */
     uint32_t dynamic_shared_bytes;
     uint32_t cooperative;
+    /* A store may pass the caches by if its address has none of these bits. */
+    uint64_t unstreamed_bits;
     char *data;
     char *stack;
     uint64_t stack_bytes;

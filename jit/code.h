@@ -20,6 +20,8 @@ struct ls_code {
     const struct ls_kernel_info *kernel;
     enum ls_schedule schedule;
     uint32_t width, warp_size;
+    uint32_t largest_gang;   /* so many chunks from the frame's on may be running */
+    uint32_t streamed_bytes; /* what each thread moves, if its stores can pass the caches by */
     bool padded_rows;
     bool sweeps;           /* one call runs several blocks, row by row */
     bool small_grid;       /* it assumes fewer than 2^31 threads along each axis */

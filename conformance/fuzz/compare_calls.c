@@ -227,7 +227,9 @@ ls_compare_with_record(const struct comparison *comparison, const char *path)
     struct difference *difference = ls_zeros(1, sizeof *difference);
     char *line = NULL;
     size_t capacity = 0;
-    read_head(getline(&line, &capacity, in) > 0 ? line : "", path);
+    if (getline(&line, &capacity, in) <= 0)
+        ls_refuse("%s is empty, or cannot be read", path);
+    read_head(line, path);
     for (size_t number = 2;
          !ls_has_seen_enough(comparison->campaign) && getline(&line, &capacity, in) > 0; number++) {
         uint64_t seed;

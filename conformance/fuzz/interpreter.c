@@ -160,7 +160,7 @@ for_each(struct world *world, enum step_kind kind, uint8_t count)
 static bool
 tidy_up(struct world *world)
 {
-    for (uint8_t stream = 1; stream < STREAMS; stream++)
+    for (int stream = 1; stream < STREAMS; stream++)
         if (ls_is_capturing(world, stream))
             end_capture(world, &(struct step){.stream = stream});
     if (ls_any_capture(world) || !TRY(world, cuCtxSynchronize, {0}))
@@ -168,7 +168,7 @@ tidy_up(struct world *world)
     for_each(world, READ, BUFFERS);
     for_each(world, DESTROY_GRAPH, GRAPHS);
     world->choices = 0;
-    for (uint8_t buffer = 0; buffer < BUFFERS; buffer++) {
+    for (int buffer = 0; buffer < BUFFERS; buffer++) {
         ls_free_step(world, &(struct step){.buffer = buffer});
         ls_call_library("cuEventDestroy_v2",
                         (uint64_t[MAX_CALL_ARGUMENTS]){world->buffers[buffer].done});

@@ -153,7 +153,7 @@ ls_copy_step(struct world *world, const struct step *step)
     arguments[2] = ls_number(bytes);
     if (is_async)
         arguments[3] = ls_stream(world, step->stream);
-    if (ls_try(world, symbols[(from == PINNED) + 2 * (to == PINNED)][is_async], arguments))
+    if (ls_try(world, symbols[from == PINNED ? 1 : to == PINNED ? 2 : 0][is_async], arguments))
         ls_end_use(world, step->stream, both);
 }
 

@@ -31,6 +31,14 @@ ls_print_comment(FILE *out, const char *margin, const char *text)
     }
 }
 
+static void
+print_setting(FILE *out, const char *name, const char *chosen)
+{
+    const char *value = chosen ? chosen : getenv(name);
+    if (value)
+        fprintf(out, " and %s=%s", name, value);
+}
+
 void
 ls_print_failure(FILE *out, uint64_t seed, const struct setup *setup, const struct report *report)
 {
@@ -39,16 +47,16 @@ ls_print_failure(FILE *out, uint64_t seed, const struct setup *setup, const stru
                                            [CRASHED] = "a crash",
                                            [HUNG] = "a hang",
                                            [NOT_COMPILED] = "an error of the compiler"};
-    const char *instruction_set =
-        setup->instruction_set ? setup->instruction_set : getenv("LOCKSTEP_ISA");
     fprintf(out, "%s Seed %" PRIu64 " gives %s ", comment_mark(setup), seed,
             outcomes[report->outcome]);
-    if (setup->engine)
-        fprintf(out, "with --engine %s --warp-size %u%s%s\n", setup->engine, report->warp_size,
-                instruction_set ? " and LOCKSTEP_ISA=" : "",
-                instruction_set ? instruction_set : "");
-    else
+    if (setup->engine) {
+        fprintf(out, "with --engine %s --warp-size %u", setup->engine, report->warp_size);
+        print_setting(out, "LOCKSTEP_ISA", setup->instruction_set);
+        print_setting(out, "LOCKSTEP_TUNE", setup->tuning);
+        fputc('\n', out);
+    } else {
         fprintf(out, "on %s, built by %s\n", ls_subject_name(&setup->subject), setup->compiler);
+    }
     ls_print_comment(out, comment_mark(setup), report->text);
 }
 
@@ -155,7 +163,7 @@ void
 ls_run_batch(struct campaign *campaign, uint64_t seed, size_t count, const struct setup *setups,
              size_t setup_count)
 {
-    struct trial trials[MODULE_KERNELS];
+    struct trial trials[MODULE_KERNELS] = {0};
     for (size_t i = 0; i < count; i++)
         ls_make_trial_of_seed(&trials[i], seed + i, ls_language_of(setups));
     for (size_t i = 0; i < setup_count && !ls_has_seen_enough(campaign); i++)

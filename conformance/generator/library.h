@@ -15,7 +15,7 @@ enum outcome { AGREED, WRONG_ANSWER, API_ERROR, CRASHED, HUNG, NOT_COMPILED };
 
 /* Calls `work` in a child, which ends with ls_finish. What the child prints goes to `text`, after
  * any word on how it died. The child sets an alarm of `seconds` for whatever may hang. */
-enum outcome ls_run_apart(const struct ls_subject *subject, void (*work)(void *context),
+enum outcome ls_run_apart(const struct ls_subject *library, void (*work)(void *context),
                           void *context, unsigned seconds, char *text, size_t size);
 
 /* Zeroed memory that a child's parent sees too. Exits if there is none. */

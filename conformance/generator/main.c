@@ -1,6 +1,8 @@
 /* main.c: the command line of random-kernels. */
 #include "conformance/generator/batch.h"
 
+#include "base/tuning.h"
+
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,7 +23,8 @@ static const char usage[] =
     "  --save FOLDER   write each failure to FOLDER/seed-N.ll, not to the standard output\n"
     "  --print         print the kernels and their answers, and run nothing\n"
     "\n"
-    "Unless LOCKSTEP_ISA is set, the seed chooses the instruction set of the vector engine.\n"
+    "Unless LOCKSTEP_ISA and LOCKSTEP_TUNE are set, the seed chooses the vector engine's\n"
+    "instruction set, and which of its optimisations are off and which are forced.\n"
     "The exit status is 0 if all agree, 1 if some do not, and 2 for any other trouble.\n";
 
 enum { PROGRESS_KERNELS = 25 * MODULE_KERNELS };
@@ -69,6 +72,21 @@ read_options(int argc, char **argv)
     return options;
 }
 
+/* The result lasts until the next call. */
+static const char *
+tuning_for(uint64_t module)
+{
+    static const char *const names[] = {LS_OPTIMIZATION_NAMES};
+    static char text[128];
+    uint64_t choices = (module + 1) * 0x9e3779b97f4a7c15 >> 32;
+    size_t length = 0;
+    for (unsigned i = 0; i < LS_OPTIMIZATION_COUNT; i++, choices /= 3)
+        if (choices % 3)
+            length += (size_t)snprintf(text + length, sizeof text - length, "%s%c%s",
+                                       length ? "," : "", choices % 3 == 1 ? '+' : '-', names[i]);
+    return length ? text : NULL;
+}
+
 /* Returns how many engines the options leave. */
 static size_t
 set_up(const struct options *options, uint64_t seed, struct setup setups[2])
@@ -77,13 +95,16 @@ set_up(const struct options *options, uint64_t seed, struct setup setups[2])
     static const char *const instruction_sets[] = {NULL, "avx2", NULL, "baseline"};
     size_t count = 0;
     for (size_t engine = 0; engine < 2; engine++) {
-        setups[count] = (struct setup){.subject = {ls_backend_named("hip"), LS_BUILD_PREFIX},
-                                       .device = EVERY_DEVICE,
-                                       .engine = engines[engine],
-                                       .warp_size = options->warp_size,
-                                       .seconds = options->timeout};
+        setups[count] = (struct setup){
+            .subject = {.backend = ls_backend_named("hip"), .prefix = LS_BUILD_PREFIX},
+            .device = EVERY_DEVICE,
+            .engine = engines[engine],
+            .warp_size = options->warp_size,
+            .seconds = options->timeout};
         if (engine == 0 && !getenv("LOCKSTEP_ISA"))
             setups[count].instruction_set = instruction_sets[seed / MODULE_KERNELS % 4];
+        if (engine == 0 && !getenv("LOCKSTEP_TUNE"))
+            setups[count].tuning = tuning_for(seed / MODULE_KERNELS);
         count += !options->engine || strcmp(options->engine, engines[engine]) == 0;
     }
     return count;

@@ -130,6 +130,8 @@ run_as_child(void *context)
         setenv("LOCKSTEP_ENGINE", setup->engine, 1);
     if (setup->instruction_set)
         setenv("LOCKSTEP_ISA", setup->instruction_set, 1);
+    if (setup->tuning)
+        setenv("LOCKSTEP_TUNE", setup->tuning, 1);
 
     char *text = ls_module_text(errand->trials, errand->count);
     if (setup->compiler)

@@ -52,7 +52,7 @@ struct source_branch {
 
 struct source_branch ls_open_branch(struct writer *w, const char *condition);
 void ls_open_else(struct writer *w, const struct source_branch *branch);
-void ls_close_branch(struct writer *w, const struct source_branch *branch, bool may_jump);
+void ls_close_branch(struct writer *w, const struct source_branch *branch, bool jumps);
 void ls_source_statements(struct writer *w, const struct node *list);
 
 #endif

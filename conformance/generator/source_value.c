@@ -41,12 +41,18 @@ write_binary(struct writer *w, const struct node *node, const char *in[])
                   node->bits);
 }
 
+static unsigned
+operand_bits(const struct node *node)
+{
+    return node->child[0] ? node->child[0]->bits : node->bits;
+}
+
 static const char *
 write_compare(struct writer *w, const struct node *node, const char *in[])
 {
     static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">=", "<", "<=", ">", ">="};
     for (int i = 0; i < 2 && node->op >= SLT; i++)
-        in[i] = as_signed(w, in[i], node->child[0]->bits);
+        in[i] = as_signed(w, in[i], operand_bits(node));
     return ls_keep(w, "(%s %s %s)", in[0], signs[node->op], in[1]);
 }
 
@@ -138,7 +144,7 @@ ls_source_value(struct writer *w, const struct node *node)
     case NODE_COMPARE:
         return write_compare(w, node, in);
     case NODE_CAST:
-        return fitted(w, node->op == SEXT ? as_signed(w, in[0], node->child[0]->bits) : in[0],
+        return fitted(w, node->op == SEXT ? as_signed(w, in[0], operand_bits(node)) : in[0],
                       node->bits);
     case NODE_REAL:
         return write_real(w, node, in);
@@ -202,7 +208,7 @@ ls_source_access(struct writer *w, const struct node *node)
     const char *start = ls_keep(w, "(%s *)a%u", type, node->slot);
     if (node->child[1])
         start = ls_keep(w, "(%s ? (%s *)a%u : %s)", in[1], type, node->other, start);
-    const char *address = ls_keep(w, "%s + %s", start, as_signed(w, in[0], node->child[0]->bits));
+    const char *address = ls_keep(w, "%s + %s", start, as_signed(w, in[0], operand_bits(node)));
     const char *place =
         ls_keep(w, "*(%s%s *)(%s)", array->is_volatile ? "volatile " : "", type, address);
 

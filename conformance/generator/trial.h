@@ -57,7 +57,7 @@ struct setup {
      * is given IR. */
     const char *compiler;
     int device;
-    const char *engine, *instruction_set;
+    const char *engine, *instruction_set, *tuning;
     unsigned warp_size; /* 0 for each */
     unsigned seconds;   /* after which a kernel has hung */
 };

@@ -182,6 +182,24 @@ ls_replace(LLVMValueRef instruction, LLVMValueRef value)
     LLVMInstructionEraseFromParent(instruction);
 }
 
+static unsigned
+metadata_kind(const char *name)
+{
+    return LLVMGetMDKindIDInContext(ls_ir.context, name, (unsigned)strlen(name));
+}
+
+void
+ls_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef node)
+{
+    LLVMSetMetadata(instruction, metadata_kind(kind), LLVMMetadataAsValue(ls_ir.context, node));
+}
+
+bool
+ls_has_metadata(LLVMValueRef instruction, const char *kind)
+{
+    return LLVMGetMetadata(instruction, metadata_kind(kind)) != NULL;
+}
+
 void
 ls_strip_metadata(LLVMValueRef instruction)
 {

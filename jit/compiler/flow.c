@@ -175,3 +175,23 @@ ls_incoming_from(LLVMValueRef phi, const struct ls_node *from)
         i++;
     return LLVMGetIncomingValue(phi, i);
 }
+
+bool
+ls_is_invariant(const struct ls_flow *flow, const struct ls_loop *loop, LLVMValueRef value)
+{
+    return !LLVMIsAInstruction(value) || !ls_loop_contains(loop, ls_node_of(flow, value));
+}
+
+const struct ls_node *
+ls_preheader_of(const struct ls_loop *loop)
+{
+    void *const *entries = loop->header->previous.items;
+    return entries[ls_loop_contains(loop, entries[0])];
+}
+
+const struct ls_node *
+ls_latch_of(const struct ls_loop *loop)
+{
+    void *const *entries = loop->header->previous.items;
+    return entries[!ls_loop_contains(loop, entries[0])];
+}

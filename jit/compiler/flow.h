@@ -49,6 +49,10 @@ ls_is_header(const struct ls_node *node)
 
 /* A NULL loop is the whole function. */
 bool ls_loop_contains(const struct ls_loop *loop, const struct ls_node *node);
+bool ls_is_invariant(const struct ls_flow *flow, const struct ls_loop *loop, LLVMValueRef value);
+/* The header's two predecessors. The latch is the loop's last node. */
+const struct ls_node *ls_preheader_of(const struct ls_loop *loop);
+const struct ls_node *ls_latch_of(const struct ls_loop *loop);
 /* NULL unless the node has two successors. */
 LLVMValueRef ls_condition_of(const struct ls_node *node);
 /* The value that a phi takes on the edge from a node. */

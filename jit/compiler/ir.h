@@ -126,6 +126,8 @@ void ls_replace(LLVMValueRef instruction, LLVMValueRef value);
 /* Moves all that precedes the instruction into a new block, which takes over the predecessors and
  * has no terminator yet. The builder is left at its end. */
 LLVMBasicBlockRef ls_split_before(LLVMValueRef instruction);
+void ls_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
+bool ls_has_metadata(LLVMValueRef instruction, const char *kind);
 /* All but the source location. What it says of aliasing holds for one thread only. */
 void ls_strip_metadata(LLVMValueRef instruction);
 /* Moves the instruction to where the builder stands, keeping its source location. */

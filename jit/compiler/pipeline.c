@@ -125,11 +125,16 @@ run_vector_engine(struct ls_kernel *kernel)
         RUN(insert_probes);
     run_thread_passes(kernel);
     RUN(lower_private);
+    bool is_watched = kernel->options->probing || kernel->options->warp_fibers;
+    if (!is_watched)
+        RUN(unroll_walks);
     RUN(widen_indices);
-    if (!kernel->options->probing && !kernel->options->warp_fibers) {
+    if (!is_watched) {
         RUN(choose_sweep);
         RUN(group_accesses);
         RUN(serialize_loops);
+        RUN(prefetch_tiles);
+        RUN(choose_streams);
     }
     RUN(emit_vector_code);
     RUN(optimize_vector_code);

@@ -109,6 +109,13 @@ emit_combined(struct ls_emitter *e, LLVMValueRef atomic, const struct ls_lanes *
     return result;
 }
 
+static LLVMValueRef
+apply_once(struct ls_emitter *e, LLVMValueRef atomic, LLVMValueRef *scalars)
+{
+    return (ls_is_worker_memory(LLVMGetOperand(atomic, 0)) ? apply_plainly : ls_copy_instruction)(
+        e, atomic, scalars, NULL, NULL);
+}
+
 /* Zero leaves each of these reductions unchanged, so idle lanes contribute that. */
 static struct ls_lanes
 emit_reduced(struct ls_emitter *e, LLVMValueRef atomic, const struct ls_lanes *operands,
@@ -119,9 +126,23 @@ emit_reduced(struct ls_emitter *e, LLVMValueRef atomic, const struct ls_lanes *o
     all = LLVMBuildSelect(LS_B, e->mask, all, LLVMConstNull(type), "");
     LLVMValueRef scalars[3] = {operands[0].parts[0],
                                ls_build_intrinsic(reduction, &type, 1, &all, 1)};
-    (ls_is_worker_memory(LLVMGetOperand(atomic, 0)) ? apply_plainly : ls_copy_instruction)(
-        e, atomic, scalars, NULL, NULL);
+    apply_once(e, atomic, scalars);
     return ls_single(LS_VARYING, LLVMTypeOf(atomic), LLVMGetPoison(type));
+}
+
+/* One addition of the total, after which each lane adds what the lanes below it brought. */
+static struct ls_lanes
+emit_scanned(struct ls_emitter *e, LLVMValueRef atomic, const struct ls_lanes *operands)
+{
+    LLVMValueRef own = ls_vector(e, operands[1]), zero = LLVMConstNull(LLVMTypeOf(own));
+    LLVMValueRef sums = own = LLVMBuildSelect(LS_B, e->mask, own, zero, "");
+    for (unsigned step = 1; step < e->width; step *= 2)
+        sums = LLVMBuildAdd(LS_B, sums, ls_build_slice(zero, sums, e->width - step, e->width), "");
+    LLVMValueRef scalars[3] = {operands[0].parts[0],
+                               LLVMBuildExtractElement(LS_B, sums, ls_i32(e->width - 1), "")};
+    LLVMValueRef old = apply_once(e, atomic, scalars);
+    return ls_single(LS_VARYING, LLVMTypeOf(atomic),
+                     LLVMBuildAdd(LS_B, ls_splat(e, old), LLVMBuildSub(LS_B, sums, own, ""), ""));
 }
 
 struct ls_lanes
@@ -132,6 +153,9 @@ ls_emit_atomic(struct ls_emitter *e, LLVMValueRef atomic, const struct ls_lanes 
         OPERATIONS[LLVMGetAtomicRMWBinOp(atomic)].reduction)
         return emit_reduced(e, atomic, operands,
                             OPERATIONS[LLVMGetAtomicRMWBinOp(atomic)].reduction);
+    if (one_address && LLVMIsAAtomicRMWInst(atomic) &&
+        LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpAdd)
+        return emit_scanned(e, atomic, operands);
     if (ls_is_worker_memory(LLVMGetOperand(atomic, 0)))
         return ls_emit_per_lane(e, atomic, operands, apply_plainly, NULL);
     if (one_address && ls_size_of(operands[1].type) <= 8)

@@ -97,6 +97,14 @@ survey_node(const struct ls_emitter *e, const struct ls_node *node, struct segme
     }
 }
 
+/* For the report of a fault. */
+static void
+note_chunk(const struct ls_emitter *e)
+{
+    LLVMSetVolatile(ls_build_store(e->chunk, ls_build_frame_field(e->frame, LS_IN_FRAME(chunk)), 4),
+                    true);
+}
+
 /* `survivors` holds each chunk's remaining lanes as 0 or -1, if there are departures. */
 static void
 emit_chunk(struct ls_emitter *e, const struct segment *segment, LLVMValueRef survivors)
@@ -107,8 +115,7 @@ emit_chunk(struct ls_emitter *e, const struct segment *segment, LLVMValueRef sur
                   : NULL;
     bool resumes = place && segment->start->index > 0 && segment->differs;
     if (segment->may_fault)
-        LLVMSetVolatile(
-            ls_build_store(e->chunk, ls_build_frame_field(e->frame, LS_IN_FRAME(chunk)), 4), true);
+        note_chunk(e);
     begin_chunk(e, resumes
                        ? LLVMBuildICmp(LS_B, LLVMIntSLT, LLVMBuildLoad2(LS_B, stored, place, ""),
                                        LLVMConstNull(stored), "")
@@ -127,6 +134,33 @@ emit_chunk(struct ls_emitter *e, const struct segment *segment, LLVMValueRef sur
         LLVMValueRef remaining = LLVMBuildLoad2(LS_B, ls_vector_of(e, ls_ir.i1), e->remaining, "");
         LLVMBuildStore(LS_B, LLVMBuildSExt(LS_B, remaining, stored, ""), place);
     }
+}
+
+static void
+emit_gangs(struct ls_emitter *e, const struct segment *segment, const struct ls_gang *gang)
+{
+    struct counted_loop gangs = begin_loop(ls_i32(0), ls_i32(ls_max_chunks(e->kernel)));
+    LLVMBasicBlockRef finished = ls_new_block("gang_end");
+    e->chunk = gangs.counter;
+    note_chunk(e);
+    const struct ls_gang_code *code = ls_emit_gang(e, gang, segment->start, finished);
+    if (code) {
+        struct counted_loop chunks = begin_loop(gangs.counter, ls_i32(gang->size));
+        e->chunk = chunks.counter;
+        e->chunk_end = ls_new_block("chunk_end");
+        note_chunk(e);
+        e->has_disbanded = true;
+        ls_forget_values(e, segment->start, NULL);
+        ls_emit_rest_of_segment(code);
+        e->has_disbanded = false;
+        LLVMPositionBuilderAtEnd(LS_B, e->chunk_end);
+        end_loop(chunks, 1);
+        LLVMBuildBr(LS_B, finished);
+    }
+    LLVMPositionBuilderAtEnd(LS_B, finished);
+    end_loop(gangs, gang->size);
+    if (gang->size > e->kernel->facts.largest_gang)
+        e->kernel->facts.largest_gang = gang->size;
 }
 
 /* Rows outermost, then the blocks, then the chunks of one block's row. */
@@ -161,7 +195,11 @@ emit_segment_loop(struct ls_emitter *e, const struct ls_node *start, LLVMBasicBl
     LLVMPositionBuilderAtEnd(LS_B, starts[start->index]);
     ls_begin_segment_homes(e, start);
     LLVMBuildStore(LS_B, ls_i32(e->flow->count), e->next_segment);
-    if (e->kernel->facts.sweeps) {
+    const struct ls_gang *gang =
+        segment.differs ? ls_plan_gang(e->kernel, e->shapes, &e->segments, start) : NULL;
+    if (gang) {
+        emit_gangs(e, &segment, gang);
+    } else if (e->kernel->facts.sweeps) {
         emit_sweep(e, &segment);
     } else {
         struct counted_loop chunks = begin_loop(

@@ -20,7 +20,7 @@ struct place {
     LLVMValueRef waiting; /* a variable, valid only while the analysis says that lanes may wait */
 };
 
-struct walk {
+struct ls_walk {
     struct ls_emitter *e;
     struct place *places;
     struct ls_list work;
@@ -33,14 +33,8 @@ struct frontier {
     struct ls_list occupied; /* those that certainly have lanes */
 };
 
-/* An edge, with the values that it gives to the phis at its end. */
-struct edge {
-    const struct ls_node *to;
-    struct ls_lanes *inputs;
-};
-
 static LLVMValueRef
-waiting_variable(struct walk *walk, const struct ls_node *node)
+waiting_variable(struct ls_walk *walk, const struct ls_node *node)
 {
     struct place *place = &walk->places[node->index];
     if (!place->waiting)
@@ -49,13 +43,13 @@ waiting_variable(struct walk *walk, const struct ls_node *node)
 }
 
 static LLVMValueRef
-load_waiting(struct walk *walk, const struct ls_node *node)
+load_waiting(struct ls_walk *walk, const struct ls_node *node)
 {
     return LLVMBuildLoad2(LS_B, ls_vector_of(walk->e, ls_ir.i1), waiting_variable(walk, node), "");
 }
 
 static void
-jump_to_copy(struct walk *walk, const struct ls_node *node, enum copy copy)
+jump_to_copy(struct ls_walk *walk, const struct ls_node *node, enum copy copy)
 {
     struct place *place = &walk->places[node->index];
     place->node = node;
@@ -68,7 +62,7 @@ jump_to_copy(struct walk *walk, const struct ls_node *node, enum copy copy)
 }
 
 static void
-jump_together(struct walk *walk, const struct ls_node *node)
+jump_together(struct ls_walk *walk, const struct ls_node *node)
 {
     struct ls_emitter *e = walk->e;
     if (!ls_is_cut(&e->segments, node)) {
@@ -80,7 +74,7 @@ jump_together(struct walk *walk, const struct ls_node *node)
 }
 
 static void
-jump_to_waiting(struct walk *walk, const struct ls_node *node, const struct frontier *frontier)
+jump_to_waiting(struct ls_walk *walk, const struct ls_node *node, const struct frontier *frontier)
 {
     struct ls_list others = ls_waiting_at(walk->e->shapes, node);
     if (others.count == 0) {
@@ -107,9 +101,8 @@ take_earliest(struct ls_list *nodes)
     return ls_list_pop(nodes);
 }
 
-/* Branches, and leaves the builder in the block for a true condition. Returns the other. */
-static LLVMBasicBlockRef
-fork_on(LLVMValueRef condition)
+LLVMBasicBlockRef
+ls_fork_on(LLVMValueRef condition)
 {
     LLVMBasicBlockRef then = ls_new_block(""), otherwise = ls_new_block("");
     LLVMBuildCondBr(LS_B, condition, then, otherwise);
@@ -118,21 +111,21 @@ fork_on(LLVMValueRef condition)
 }
 
 static void
-dispatch(struct walk *walk, struct frontier *frontier)
+dispatch(struct ls_walk *walk, struct frontier *frontier)
 {
     for (const struct ls_node *node; (node = take_earliest(&frontier->nodes));) {
         if (frontier->nodes.count == 0 || ls_list_has(&frontier->occupied, node)) {
             jump_to_waiting(walk, node, frontier);
             return;
         }
-        LLVMBasicBlockRef empty = fork_on(ls_build_any(load_waiting(walk, node)));
+        LLVMBasicBlockRef empty = ls_fork_on(ls_build_any(load_waiting(walk, node)));
         jump_to_waiting(walk, node, frontier);
         LLVMPositionBuilderAtEnd(LS_B, empty);
     }
 }
 
-static void
-assign_phis(struct ls_emitter *e, const struct edge *edge, LLVMValueRef mask)
+void
+ls_assign_phis(struct ls_emitter *e, const struct ls_edge *edge, LLVMValueRef mask)
 {
     const struct ls_lanes *input = edge->inputs;
     ls_each_phi (phi, edge->to->block)
@@ -141,10 +134,11 @@ assign_phis(struct ls_emitter *e, const struct edge *edge, LLVMValueRef mask)
 
 /* Some lanes take an edge, and wait at its end. */
 static void
-send(struct walk *walk, struct frontier *frontier, const struct edge *edge, LLVMValueRef lanes)
+send(struct ls_walk *walk, struct frontier *frontier, const struct ls_edge *edge,
+     LLVMValueRef lanes)
 {
     bool joins = ls_list_has(&frontier->nodes, edge->to);
-    assign_phis(walk->e, edge, joins ? lanes : NULL);
+    ls_assign_phis(walk->e, edge, joins ? lanes : NULL);
     if (joins)
         lanes = LLVMBuildOr(LS_B, lanes, load_waiting(walk, edge->to), "");
     else
@@ -153,7 +147,7 @@ send(struct walk *walk, struct frontier *frontier, const struct edge *edge, LLVM
 }
 
 static struct frontier
-current_frontier(const struct walk *walk, enum copy copy)
+current_frontier(const struct ls_walk *walk, enum copy copy)
 {
     struct frontier frontier = {0};
     if (copy == MASKED)
@@ -163,10 +157,10 @@ current_frontier(const struct walk *walk, enum copy copy)
 
 /* All active lanes take one edge. */
 static void
-follow(struct walk *walk, const struct edge *edge, enum copy copy)
+follow(struct ls_walk *walk, const struct ls_edge *edge, enum copy copy)
 {
     if (copy == COHERENT && (walk->may_copy || ls_is_converged(walk->e->shapes, edge->to))) {
-        assign_phis(walk->e, edge, NULL);
+        ls_assign_phis(walk->e, edge, NULL);
         jump_together(walk, edge->to);
         return;
     }
@@ -177,14 +171,15 @@ follow(struct walk *walk, const struct edge *edge, enum copy copy)
 }
 
 static void
-branch_apart(struct walk *walk, const struct edge *edges, LLVMValueRef condition, enum copy copy)
+branch_apart(struct ls_walk *walk, const struct ls_edge *edges, LLVMValueRef condition,
+             enum copy copy)
 {
     struct ls_emitter *e = walk->e;
     LLVMValueRef lanes[] = {ls_build_active(e, condition),
                             ls_build_active(e, LLVMBuildNot(LS_B, condition, ""))};
     struct frontier frontier = current_frontier(walk, copy);
     for (unsigned way = 0; copy == COHERENT && walk->may_copy && way < 2; way++) {
-        LLVMBasicBlockRef mixed = fork_on(LLVMBuildNot(LS_B, ls_build_any(lanes[!way]), ""));
+        LLVMBasicBlockRef mixed = ls_fork_on(LLVMBuildNot(LS_B, ls_build_any(lanes[!way]), ""));
         follow(walk, &edges[way], COHERENT);
         LLVMPositionBuilderAtEnd(LS_B, mixed);
         ls_list_add(&frontier.occupied, (void *)edges[way].to);
@@ -194,13 +189,13 @@ branch_apart(struct walk *walk, const struct edge *edges, LLVMValueRef condition
     dispatch(walk, &frontier);
 }
 
-static struct edge
-read_edge(struct ls_emitter *e, const struct ls_node *to)
+struct ls_edge
+ls_read_edge(struct ls_emitter *e, const struct ls_node *to)
 {
     unsigned count = 0;
     ls_each_phi (phi, to->block)
         count++;
-    struct edge edge = {to, LS_NEW(struct ls_lanes, count)};
+    struct ls_edge edge = {to, LS_NEW(struct ls_lanes, count)};
     count = 0;
     ls_each_phi (phi, to->block)
         edge.inputs[count++] = ls_get(e, ls_incoming_from(phi, e->node));
@@ -209,35 +204,35 @@ read_edge(struct ls_emitter *e, const struct ls_node *to)
 
 /* Both edges are read before any phi is written, since one may feed another. */
 static void
-emit_branch(struct walk *walk, enum copy copy)
+emit_branch(struct ls_walk *walk, enum copy copy)
 {
     struct ls_emitter *e = walk->e;
-    struct edge first = read_edge(e, e->node->next[0]);
+    struct ls_edge first = ls_read_edge(e, e->node->next[0]);
     if (e->node->next_count == 1) {
         follow(walk, &first, copy);
         return;
     }
-    struct edge edges[] = {first, read_edge(e, e->node->next[1])};
+    struct ls_edge edges[] = {first, ls_read_edge(e, e->node->next[1])};
     struct ls_lanes condition = ls_get(e, ls_condition_of(e->node));
     if (ls_is_divergent(e->shapes, e->node)) {
         branch_apart(walk, edges, condition.parts[0], copy);
         return;
     }
-    LLVMBasicBlockRef otherwise = fork_on(condition.parts[0]);
+    LLVMBasicBlockRef otherwise = ls_fork_on(condition.parts[0]);
     follow(walk, &edges[0], copy);
     LLVMPositionBuilderAtEnd(LS_B, otherwise);
     follow(walk, &edges[1], copy);
 }
 
 static void
-depart(struct walk *walk, enum copy copy)
+depart(struct ls_walk *walk, enum copy copy)
 {
     struct ls_emitter *e = walk->e;
     LLVMValueRef rest = LLVMBuildAnd(LS_B, e->entry_mask, LLVMBuildNot(LS_B, e->mask, ""), "");
     LLVMBuildStore(LS_B, rest, e->remaining);
     struct frontier frontier = current_frontier(walk, copy);
     if (frontier.nodes.count > 0) {
-        LLVMBasicBlockRef none = fork_on(ls_build_any(rest));
+        LLVMBasicBlockRef none = ls_fork_on(ls_build_any(rest));
         dispatch(walk, &frontier);
         LLVMPositionBuilderAtEnd(LS_B, none);
     }
@@ -245,7 +240,7 @@ depart(struct walk *walk, enum copy copy)
 }
 
 static void
-emit_block(struct walk *walk, const struct ls_node *node, enum copy copy)
+emit_block(struct ls_walk *walk, const struct ls_node *node, enum copy copy)
 {
     struct ls_emitter *e = walk->e;
     e->node = node;
@@ -283,17 +278,44 @@ is_small(LLVMValueRef function)
     return size <= COPY_LIMIT;
 }
 
-void
-ls_emit_segment(struct ls_emitter *e, const struct ls_node *start)
+struct ls_walk *
+ls_begin_walk(struct ls_emitter *e)
 {
-    struct walk walk = {e, LS_NEW(struct place, e->flow->count), {0}, is_small(e->flow->function)};
-    jump_to_copy(&walk, start, COHERENT);
-    for (struct place *place; (place = ls_list_pop(&walk.work));)
+    struct ls_walk *walk = LS_NEW(struct ls_walk, 1);
+    *walk =
+        (struct ls_walk){e, LS_NEW(struct place, e->flow->count), {0}, is_small(e->flow->function)};
+    return walk;
+}
+
+void
+ls_resume_walk(struct ls_walk *walk, const struct ls_node *to)
+{
+    walk->e->mask = walk->e->entry_mask;
+    if (!to) {
+        emit_branch(walk, COHERENT);
+        return;
+    }
+    struct ls_edge edge = ls_read_edge(walk->e, to);
+    follow(walk, &edge, COHERENT);
+}
+
+void
+ls_finish_walk(struct ls_walk *walk)
+{
+    for (struct place *place; (place = ls_list_pop(&walk->work));)
         for (enum copy copy = COHERENT; copy <= MASKED; copy++) {
             if (!place->copies[copy] || place->emitted[copy])
                 continue;
             place->emitted[copy] = true;
             LLVMPositionBuilderAtEnd(LS_B, place->copies[copy]);
-            emit_block(&walk, place->node, copy);
+            emit_block(walk, place->node, copy);
         }
+}
+
+void
+ls_emit_segment(struct ls_emitter *e, const struct ls_node *start)
+{
+    struct ls_walk *walk = ls_begin_walk(e);
+    jump_to_copy(walk, start, COHERENT);
+    ls_finish_walk(walk);
 }

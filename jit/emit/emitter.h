@@ -11,7 +11,7 @@
 #define LS_EMITTER_H
 
 #include "jit/emit/emit.h"
-#include "jit/simt/segments.h"
+#include "jit/simt/gangs.h"
 
 /* A value of the source, in all lanes. Its parts depend on the shape:
  *
@@ -44,6 +44,11 @@ struct ls_emitter {
     LLVMValueRef remaining;      /* with departures: where the entry mask is kept, as it shrinks */
     LLVMValueRef next_segment;   /* a variable: the index of the cut that was reached */
     LLVMBasicBlockRef chunk_end; /* NULL if the function runs just one chunk */
+    bool has_disbanded;          /* the chunk enters the segment halfway */
+
+    /* In a gang's code: whose turn it is. Otherwise NULL and 0. */
+    const struct ls_gang *gang;
+    unsigned member;
 
     /* Of the current block. */
     const struct ls_node *node;
@@ -67,6 +72,7 @@ LLVMValueRef ls_splat(const struct ls_emitter *e, LLVMValueRef scalar);
 /* An affine or wrapped value as a vector; or, if it is evenly spaced, in the one lane given. */
 LLVMValueRef ls_build_affine(const struct ls_emitter *e, struct ls_lanes lanes, LLVMValueRef lane);
 bool ls_is_evenly_spaced(const struct ls_emitter *e, struct ls_shape shape);
+LLVMValueRef ls_constant_vector(LLVMTypeRef element, const int64_t *numbers, unsigned count);
 LLVMValueRef ls_lane_numbers(const struct ls_emitter *e);
 struct ls_lanes ls_spread(const struct ls_emitter *e, struct ls_lanes lanes); /* as varying */
 struct ls_lanes ls_reshape(const struct ls_emitter *e, struct ls_lanes lanes,
@@ -102,6 +108,12 @@ LLVMValueRef ls_build_lowest_bit(LLVMValueRef bits);
 void ls_plan_homes(struct ls_emitter *e);
 struct ls_lanes ls_get(struct ls_emitter *e, LLVMValueRef value);
 void ls_define(struct ls_emitter *e, LLVMValueRef value, struct ls_lanes lanes);
+/* Whether the current segment computes the value, and has nowhere else to get it from. */
+bool ls_is_local(const struct ls_emitter *e, LLVMValueRef value);
+/* For such values. The first is ls_get where what follows may not be reached; the second is for
+ * entering the segment's code halfway. */
+struct ls_lanes ls_peek(struct ls_emitter *e, LLVMValueRef value);
+void ls_restore(struct ls_emitter *e, LLVMValueRef value, struct ls_lanes lanes);
 /* Gives a phi its value in the lanes of `mask`; in all, if that is NULL. */
 void ls_assign_phi(struct ls_emitter *e, LLVMValueRef phi, struct ls_lanes lanes,
                    LLVMValueRef mask);
@@ -113,8 +125,32 @@ bool ls_is_block_uniform(const struct ls_emitter *e, LLVMValueRef value);
 
 /* control.c */
 
+/* An edge, with the values that it gives to the phis at its end. */
+struct ls_edge {
+    const struct ls_node *to;
+    struct ls_lanes *inputs;
+};
+
+struct ls_edge ls_read_edge(struct ls_emitter *e, const struct ls_node *to);
+void ls_assign_phis(struct ls_emitter *e, const struct ls_edge *edge, LLVMValueRef mask);
+/* Branches, and leaves the builder in the block for a true condition. Returns the other. */
+LLVMBasicBlockRef ls_fork_on(LLVMValueRef condition);
+
 /* From where the builder stands to the segment's ends. */
 void ls_emit_segment(struct ls_emitter *e, const struct ls_node *start);
+/* The same from any number of places. Each has all lanes at the end of the current node, and goes
+ * on to `to`, or if that is NULL, as the branch says. */
+struct ls_walk *ls_begin_walk(struct ls_emitter *e);
+void ls_resume_walk(struct ls_walk *walk, const struct ls_node *to);
+void ls_finish_walk(struct ls_walk *walk);
+
+/* gang.c */
+
+/* For the gang that begins at the current chunk. Unless it returns NULL, the gang may disband, and
+ * the builder is left there; each of its chunks then needs the rest. */
+struct ls_gang_code *ls_emit_gang(struct ls_emitter *e, const struct ls_gang *gang,
+                                  const struct ls_node *start, LLVMBasicBlockRef finished);
+void ls_emit_rest_of_segment(const struct ls_gang_code *code);
 
 /* chunks.c: the kernel's body, for a fiber or as loops. */
 
@@ -154,6 +190,7 @@ struct ls_lanes ls_emit_load(struct ls_emitter *e, LLVMValueRef load,
                              const struct ls_lanes *operands);
 struct ls_lanes ls_emit_store(struct ls_emitter *e, LLVMValueRef store,
                               const struct ls_lanes *operands);
+void ls_emit_prefetch(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands);
 struct ls_lanes ls_emit_atomic(struct ls_emitter *e, LLVMValueRef atomic,
                                const struct ls_lanes *operands);
 struct ls_lanes ls_emit_primitive(struct ls_emitter *e, LLVMValueRef call,

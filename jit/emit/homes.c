@@ -5,12 +5,14 @@
  *  - a cheap function of the thread's index and such values is computed again;
  *  - anything else is kept in an array with an element for each chunk. */
 #include "jit/emit/emitter.h"
+#include "jit/simt/addresses.h"
 
 enum { RECOMPUTE_BUDGET = 16 };
 
 struct home {
     struct ls_lanes model; /* for its shape and type */
     LLVMValueRef *local, *kept;
+    LLVMValueRef *of_member[LS_LARGEST_GANG]; /* in place of `local`, but for a gang's first */
     /* A block-uniform phi at a cut is written by one chunk while the next still reads it. */
     LLVMValueRef *incoming;
 };
@@ -35,26 +37,12 @@ is_phi_at_cut(const struct ls_emitter *e, LLVMValueRef value)
 }
 
 static bool
-is_cheap(LLVMValueRef value)
-{
-    LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
-    if (opcode == LLVMUDiv || opcode == LLVMURem)
-        return LLVMIsConstant(LLVMGetOperand(value, 1));
-    if (opcode == LLVMSDiv || opcode == LLVMSRem)
-        return false;
-    LLVMTypeRef type = LLVMTypeOf(value);
-    return (ls_is_integer(type) || ls_is_pointer(type)) &&
-           (LLVMIsABinaryOperator(value) || LLVMIsACastInst(value) || opcode == LLVMICmp ||
-            opcode == LLVMGetElementPtr || opcode == LLVMSelect);
-}
-
-static bool
 can_recompute(const struct ls_emitter *e, LLVMValueRef value, int *budget)
 {
     if (!LLVMIsAInstruction(value) || ls_is_block_uniform(e, value) ||
         ls_is_pure_primitive(ls_primitive_of(value)))
         return true;
-    if (--*budget < 0 || !is_cheap(value))
+    if (--*budget < 0 || !ls_is_index_arithmetic(value))
         return false;
     for (int i = 0; i < LLVMGetNumOperands(value); i++)
         if (!can_recompute(e, LLVMGetOperand(value, (unsigned)i), budget))
@@ -102,6 +90,15 @@ provide(const struct ls_emitter *e, const struct home *home, LLVMValueRef **vari
         LLVMTypeRef type = ls_part_type(e, home->model, i);
         (*variables)[i] = ls_build_variable(copies ? LLVMArrayType2(type, copies) : type);
     }
+}
+
+static LLVMValueRef *
+local_of(const struct ls_emitter *e, struct home *home, LLVMValueRef value)
+{
+    if (!home->local || e->member == 0 || !ls_is_per_chunk(e->gang, value))
+        return home->local;
+    provide(e, home, &home->of_member[e->member], 0);
+    return home->of_member[e->member];
 }
 
 static void
@@ -196,12 +193,12 @@ ls_get(struct ls_emitter *e, LLVMValueRef value)
     const struct ls_lanes *known = ls_map_get(&e->values, value);
     if (known)
         return *known;
-    const struct home *home = home_of(e, value);
+    struct home *home = home_of(e, value);
     enum source source = source_of(e, value, e->node);
     return remember(e, value,
                     source == RECOMPUTED
                         ? ls_emit_instruction(e, value)
-                        : load(e, home, source == LOCAL ? home->local : home->kept));
+                        : load(e, home, source == LOCAL ? local_of(e, home, value) : home->kept));
 }
 
 void
@@ -212,17 +209,38 @@ ls_define(struct ls_emitter *e, LLVMValueRef value, struct ls_lanes lanes)
     if (!home)
         return;
     if (!LLVMIsAPHINode(value))
-        store(e, home, home->local, lanes);
+        store(e, home, local_of(e, home, value), lanes);
     if (!is_phi_at_cut(e, value))
         store(e, home, home->kept, lanes);
+}
+
+bool
+ls_is_local(const struct ls_emitter *e, LLVMValueRef value)
+{
+    return LLVMIsAInstruction(value) && !is_phi_at_cut(e, value) &&
+           source_of(e, value, e->node) == LOCAL &&
+           e->segments.start[defining_node(e, value)->index] == e->segments.start[e->node->index];
+}
+
+struct ls_lanes
+ls_peek(struct ls_emitter *e, LLVMValueRef value)
+{
+    const struct ls_lanes *known = ls_map_get(&e->values, value);
+    return known ? *known : load(e, home_of(e, value), local_of(e, home_of(e, value), value));
+}
+
+void
+ls_restore(struct ls_emitter *e, LLVMValueRef value, struct ls_lanes lanes)
+{
+    store(e, home_of(e, value), home_of(e, value)->local, remember(e, value, lanes));
 }
 
 void
 ls_assign_phi(struct ls_emitter *e, LLVMValueRef phi, struct ls_lanes lanes, LLVMValueRef mask)
 {
-    const struct home *home = home_of(e, phi);
+    struct home *home = home_of(e, phi);
     LLVMValueRef *variables = home->incoming ? home->incoming
-                              : home->local  ? home->local
+                              : home->local  ? local_of(e, home, phi)
                                              : home->kept;
     lanes = ls_reshape(e, lanes, home->model.shape);
     if (mask) {
@@ -254,15 +272,16 @@ ls_forget_values(struct ls_emitter *e, const struct ls_node *start, const struct
             !ls_loop_contains(loop, node))
             continue;
         ls_each_in_block (instruction, node->block) {
-            const struct home *home = ls_map_get(&e->homes, instruction);
+            struct home *home = ls_map_get(&e->homes, instruction);
             if (!home || !home->local || (node == start && LLVMIsAPHINode(instruction)))
                 continue;
-            /* The next segment may need it, and the last chunk may depart before it. */
-            if (!loop && e->flow->has_departures && ls_is_block_uniform(e, instruction))
+            /* The next segment may need it, and the last chunk may not come by it. */
+            if (!loop && (e->flow->has_departures || e->has_disbanded) &&
+                ls_is_block_uniform(e, instruction))
                 continue;
             for (unsigned i = 0; i < home->model.count; i++)
                 LLVMBuildStore(LS_B, LLVMGetPoison(ls_part_type(e, home->model, i)),
-                               home->local[i]);
+                               local_of(e, home, instruction)[i]);
         }
     }
 }

@@ -70,6 +70,10 @@ ls_emit_instruction(struct ls_emitter *e, LLVMValueRef instruction)
                          ls_build_host_alloca(instruction, operands[0].parts[0]));
     if (LLVMIsAFenceInst(instruction) && LLVMIsAtomicSingleThread(instruction))
         return (struct ls_lanes){0};
+    if (ls_calls_intrinsic(instruction, "llvm.prefetch")) {
+        ls_emit_prefetch(e, instruction, operands);
+        return (struct ls_lanes){0};
+    }
     if (ls_shape_of(e->shapes, instruction).kind != LS_VARYING)
         return emit_scalar(e, instruction, operands);
 

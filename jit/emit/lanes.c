@@ -137,6 +137,12 @@ constant_vector(LLVMTypeRef element, const int64_t *numbers, int64_t first, unsi
 }
 
 LLVMValueRef
+ls_constant_vector(LLVMTypeRef element, const int64_t *numbers, unsigned count)
+{
+    return constant_vector(element, numbers, 0, count);
+}
+
+LLVMValueRef
 ls_lane_numbers(const struct ls_emitter *e)
 {
     return constant_vector(ls_ir.i32, NULL, 0, e->width);

@@ -15,6 +15,10 @@ struct access {
     int64_t size;
     unsigned alignment;
     LLVMValueRef value; /* NULL for a load */
+    /* For the affine forms: lane l is at starts[l / lanes_per_start] + offsets[l]. */
+    const int64_t *offsets;
+    LLVMValueRef *starts;
+    unsigned lanes_per_start;
 };
 
 /* Builds one form of the access. A load returns its result. */
@@ -35,9 +39,7 @@ either(const struct access *access, LLVMValueRef condition, const struct access 
     LLVMValueRef branch = LLVMBuildCondBr(LS_B, condition, blocks[0], blocks[1]), values[2];
     LLVMMetadataRef weights[] = {LLVMMDStringInContext2(ls_ir.context, "branch_weights", 14),
                                  LLVMValueAsMetadata(ls_i32(50)), LLVMValueAsMetadata(ls_i32(1))};
-    LLVMSetMetadata(
-        branch, LLVMGetMDKindIDInContext(ls_ir.context, "prof", 4),
-        LLVMMetadataAsValue(ls_ir.context, LLVMMDNodeInContext2(ls_ir.context, weights, 3)));
+    ls_set_metadata(branch, "prof", LLVMMDNodeInContext2(ls_ir.context, weights, 3));
     for (unsigned way = 0; way < 2; way++) {
         LLVMPositionBuilderAtEnd(LS_B, blocks[way]);
         values[way] = way == 0 ? usual(usual_access) : unusual(access);
@@ -87,7 +89,8 @@ scattered(const struct access *access)
 static LLVMValueRef
 address_of_lane(const struct access *access, unsigned lane)
 {
-    return ls_build_offset(access->address.parts[0], ls_i64(access->address.shape.offsets[lane]));
+    return ls_build_offset(access->starts[lane / access->lanes_per_start],
+                           ls_i64(access->offsets[lane]));
 }
 
 /* Shared and private memory have margins, and no other writer, so idle lanes may be touched. */
@@ -116,7 +119,7 @@ access_run(const struct access *access, LLVMValueRef address, LLVMValueRef mask,
 static unsigned
 run_length(const struct access *access)
 {
-    return ls_run_length(access->address.shape.offsets, access->e->width, access->size);
+    return ls_run_length(access->offsets, access->e->width, access->size);
 }
 
 static LLVMValueRef
@@ -134,7 +137,7 @@ in_runs(const struct access *access)
 static unsigned
 span(const struct access *access, int64_t *least)
 {
-    return ls_span(access->address.shape.offsets, access->e->width, access->size, least);
+    return ls_span(access->offsets, access->e->width, access->size, least);
 }
 
 /* What lies between the lanes' elements is less than a page, so it can be read too. */
@@ -144,7 +147,7 @@ wide_load(const struct access *access)
     int64_t least, picks[LS_MAX_LANES];
     LLVMTypeRef type = LLVMVectorType(access->element, span(access, &least));
     for (unsigned lane = 0; lane < access->e->width; lane++)
-        picks[lane] = (access->address.shape.offsets[lane] - least) / access->size;
+        picks[lane] = (access->offsets[lane] - least) / access->size;
     LLVMValueRef start = ls_build_offset(access->address.parts[0], ls_i64(least));
     return ls_build_permutation(ls_build_load(type, start, access->alignment), picks,
                                 access->e->width);
@@ -162,13 +165,34 @@ written_out(const struct access *access)
 static bool
 has_runs(const struct access *access)
 {
-    return ls_has_runs(access->address.shape.offsets, access->e->width, access->size);
+    return ls_has_runs(access->offsets, access->e->width, access->size);
+}
+
+static LLVMValueRef
+streamed(const struct access *access)
+{
+    LLVMValueRef store = ls_build_store(access->value, address_of_lane(access, 0), LS_LINE_BYTES);
+    LLVMMetadataRef one = LLVMValueAsMetadata(ls_i32(1));
+    ls_set_metadata(store, "nontemporal", LLVMMDNodeInContext2(ls_ir.context, &one, 1));
+    return NULL;
+}
+
+static LLVMValueRef
+streamed_if_asked(const struct access *access)
+{
+    LLVMValueRef bits = LLVMBuildAnd(
+        LS_B, ls_build_conversion(address_of_lane(access, 0), ls_ir.i64),
+        ls_build_frame_load(access->e->frame, LS_IN_FRAME(unstreamed_bits), ls_ir.i64), "");
+    return either(access, LLVMBuildIsNotNull(LS_B, bits, ""), access, in_runs, streamed);
 }
 
 static LLVMValueRef
 affine_unmasked(const struct access *access)
 {
     int64_t least;
+    if (ls_may_stream(access->instruction) && run_length(access) == access->e->width &&
+        access->size * access->e->width >= LS_LINE_BYTES)
+        return streamed_if_asked(access);
     if (has_runs(access))
         return in_runs(access);
     if (access->value)
@@ -219,35 +243,53 @@ narrow_indices(const struct access *access)
                : NULL;
 }
 
-/* Takes lane 0's address for the base, and tests whether the active lanes bear that out. If lane 0
- * is idle its garbage is frozen, so that the test and the access see the same. */
+/* A chunk that holds several rows of its block is consecutive within each, at best. */
+static unsigned
+lanes_per_row(const struct ls_emitter *e)
+{
+    uint32_t row = e->kernel->options->block[0];
+    return row >= LS_SHORTEST_RUN && e->width % row == 0 ? row : e->width;
+}
+
+/* Takes the address of each row's first lane for its start, and tests whether the active lanes bear
+ * that out. If that lane is idle its garbage is frozen, so that the test and the access see the
+ * same. */
 static LLVMValueRef
 consecutive_if_so(const struct access *access)
 {
     struct ls_emitter *e = access->e;
-    int64_t *steps = LS_NEW(int64_t, e->width), *offsets = LS_NEW(int64_t, e->width);
+    unsigned row = lanes_per_row(e);
+    int64_t *steps = LS_NEW(int64_t, e->width), *offsets = LS_NEW(int64_t, e->width),
+            leaders[LS_MAX_LANES];
     for (unsigned lane = 0; lane < e->width; lane++) {
-        steps[lane] = lane;
-        offsets[lane] = lane * access->size;
+        steps[lane] = lane % row;
+        offsets[lane] = steps[lane] * access->size;
+        leaders[lane] = lane - steps[lane];
     }
     LLVMValueRef addresses = access->address.parts[0], indices = narrow_indices(access);
-    LLVMValueRef actual = indices ? indices : addresses;
-    LLVMValueRef first =
-        LLVMBuildFreeze(LS_B, LLVMBuildExtractElement(LS_B, actual, ls_i32(0), ""), "");
-    struct ls_lanes guess = {
-        {.kind = LS_AFFINE, .offsets = indices ? steps : offsets}, LLVMTypeOf(first), 1, &first};
-    LLVMValueRef differs = LLVMBuildICmp(LS_B, LLVMIntNE, actual, ls_vector(e, guess), "");
+    LLVMValueRef actual = LLVMBuildFreeze(LS_B, indices ? indices : addresses, "");
+    LLVMValueRef firsts = ls_build_permutation(actual, leaders, e->width);
+    LLVMValueRef guess =
+        indices ? LLVMBuildAdd(LS_B, firsts, ls_constant_vector(ls_ir.i32, steps, e->width), "")
+                : ls_build_offset(firsts, ls_constant_vector(ls_ir.i64, offsets, e->width));
+    LLVMValueRef differs = LLVMBuildICmp(LS_B, LLVMIntNE, actual, guess, "");
     LLVMValueRef holds = LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, differs)), "");
-    if (indices) {
-        LLVMValueRef in_range =
-            LLVMBuildICmp(LS_B, LLVMIntULT, first, ls_i32(INT32_MAX - e->width), "");
-        holds = LLVMBuildAnd(LS_B, holds, in_range, "");
-        first = LLVMBuildGEP2(LS_B, access->element, LLVMGetOperand(addresses, 0),
-                              (LLVMValueRef[]){ls_build_conversion(first, ls_ir.i64)}, 1, "");
-    }
+
     struct access consecutive = *access;
-    consecutive.address =
-        (struct ls_lanes){{.kind = LS_AFFINE, .offsets = offsets}, access->address.type, 1, &first};
+    consecutive.offsets = offsets;
+    consecutive.lanes_per_start = row;
+    consecutive.starts = LS_NEW(LLVMValueRef, e->width / row);
+    for (unsigned i = 0; i < e->width / row; i++) {
+        LLVMValueRef first = LLVMBuildExtractElement(LS_B, actual, ls_i32(i * row), "");
+        if (indices) {
+            LLVMValueRef in_range =
+                LLVMBuildICmp(LS_B, LLVMIntULT, first, ls_i32(INT32_MAX - row), "");
+            holds = LLVMBuildAnd(LS_B, holds, in_range, "");
+            first = LLVMBuildGEP2(LS_B, access->element, LLVMGetOperand(addresses, 0),
+                                  (LLVMValueRef[]){ls_build_conversion(first, ls_ir.i64)}, 1, "");
+        }
+        consecutive.starts[i] = first;
+    }
     return either(access, holds, &consecutive, affine, scattered);
 }
 
@@ -260,7 +302,7 @@ build_access(const struct access *access)
     if (access->address.shape.kind == LS_WRAPPED && pattern <= LS_INTERLEAVED)
         return either(access, ls_build_is_exact(access->e, access->address), access, affine,
                       lane_by_lane);
-    if (pattern == LS_OFTEN_CONSECUTIVE && access->e->width >= 4)
+    if (pattern == LS_OFTEN_CONSECUTIVE && access->e->width >= LS_SHORTEST_RUN)
         return consecutive_if_so(access);
     return scattered(access);
 }
@@ -276,6 +318,9 @@ describe(struct access *access)
         return false;
     uint64_t bits = LLVMSizeOfTypeInBits(ls_ir.layout, type);
     access->address = access->operands[ls_address_operand(instruction)];
+    access->offsets = access->address.shape.offsets;
+    access->starts = access->address.parts;
+    access->lanes_per_start = access->e->width;
     access->element = type;
     access->size = (int64_t)bits / 8;
     access->alignment = LLVMGetAlignment(instruction);
@@ -327,4 +372,21 @@ ls_emit_store(struct ls_emitter *e, LLVMValueRef store, const struct ls_lanes *o
     else
         build_access(&access);
     return (struct ls_lanes){0};
+}
+
+/* Each line that the lanes would touch, if they are in a row. */
+void
+ls_emit_prefetch(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *operands)
+{
+    if (operands[0].shape.kind == LS_VARYING)
+        return;
+    int64_t least, most;
+    ls_offset_range(operands[0].shape.offsets, e->width, &least, &most);
+    LLVMValueRef scalars[] = {NULL, operands[1].parts[0], operands[2].parts[0],
+                              operands[3].parts[0], operands[4].parts[0]};
+    for (unsigned line = 0; line < e->width && least < most + LS_LINE_BYTES; line++) {
+        scalars[0] = ls_build_offset(operands[0].parts[0], ls_i64(least < most ? least : most));
+        ls_copy_instruction(e, call, scalars, NULL, NULL);
+        least += LS_LINE_BYTES;
+    }
 }

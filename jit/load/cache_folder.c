@@ -78,10 +78,11 @@ ls_cache_trim(struct ls_hash key, uint64_t bytes)
         return;
     struct listing listing = list_entries(folder);
     struct entry *entries = (struct entry *)listing.entries.bytes;
-    if (entries && !listing.entries.failed) {
+    int descriptor = dirfd(folder);
+    if (entries && !listing.entries.failed && descriptor >= 0) {
         qsort(entries, listing.count, sizeof *entries, compare_uses);
         for (uint64_t i = 0; i < listing.count && listing.bytes > limit - 2 * part; i++) {
-            unlinkat(dirfd(folder), entries[i].name, 0);
+            unlinkat(descriptor, entries[i].name, 0);
             listing.bytes -= entries[i].bytes;
         }
     }

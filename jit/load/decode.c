@@ -83,6 +83,8 @@ ls_code_decode(struct ls_reader reader, struct ls_code *code, struct ls_bytes *o
     code->schedule = (enum ls_schedule)facts->schedule;
     code->width = facts->width;
     code->padded_rows = facts->padded_rows;
+    code->largest_gang = facts->largest_gang ? facts->largest_gang : 1;
+    code->streamed_bytes = facts->streamed_bytes;
     code->sweeps = facts->sweeps;
     code->polls = facts->polls;
     code->grows_stack = facts->grows_stack;

@@ -78,6 +78,9 @@ inspect_host(void)
     uint64_t engine = LS_ENGINE_VECTOR;
     ls_read_setting(LS_SET_ENGINE, &engine);
     host.engine = (enum ls_engine)engine;
+    uint64_t tuning = 0;
+    ls_read_setting(LS_SET_TUNE, &tuning);
+    host.tuning = (uint32_t)tuning;
     host.cache_limit = DEFAULT_CACHE_BYTES;
     ls_read_setting(LS_SET_CACHE_SIZE, &host.cache_limit);
     host.dumping = ls_setting("LOCKSTEP_DUMP") != NULL;

@@ -34,6 +34,7 @@ enum ls_engine { LS_ENGINE_VECTOR, LS_ENGINE_REFERENCE, LS_ENGINE_DEBUG };
 struct ls_host {
     enum ls_instruction_set instruction_set;
     enum ls_engine engine;
+    uint32_t tuning;
     bool dumping;
     uint64_t cache_limit;      /* in bytes */
     char library_folder[4096]; /* the compiler, the linker and the device library */

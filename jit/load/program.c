@@ -125,6 +125,7 @@ open_module(struct ls_bytes module, struct ls_target target, struct ls_program *
         .debuggable = ls_jit_is_debuggable() && !wanted_probing,
         .probing = wanted_probing,
         .warp_fibers = wants_warp_fibers,
+        .tuning = ls_host()->tuning,
     };
     if (strncmp(target.architecture, "gfx", 3) == 0)
         program->options.architecture = (uint32_t)strtoul(target.architecture + 3, NULL, 16);

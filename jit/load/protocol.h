@@ -38,6 +38,7 @@ struct ls_options {
     uint32_t probed;      /* for the replay of a fault */
     uint32_t probing;     /* enum ls_probing */
     uint32_t warp_fibers; /* each warp on a fiber, so that the runtime chooses their order */
+    uint32_t tuning;      /* see base/tuning.h */
 };
 
 /* At `offset`, the data segment holds the address of its own byte `target`. */
@@ -48,12 +49,19 @@ struct ls_data_pointer {
 struct ls_code_facts {
     uint64_t stack_bytes;
     uint32_t schedule, width, padded_rows, sweeps, polls, grows_stack, shared_bytes;
+    uint32_t largest_gang, streamed_bytes;
 };
 
 static inline uint32_t
 ls_vector_bits(enum ls_instruction_set set)
 {
     return 128u << set;
+}
+
+static inline uint32_t
+ls_vector_registers(enum ls_instruction_set set)
+{
+    return set == LS_ISA_AVX512 ? 32 : 16;
 }
 
 #endif

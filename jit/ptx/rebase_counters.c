@@ -10,12 +10,6 @@
 #include "jit/compiler/flow.h"
 #include "jit/ptx/ptx.h"
 
-static bool
-is_invariant(const struct ls_flow *flow, const struct ls_loop *loop, LLVMValueRef value)
-{
-    return !LLVMIsAInstruction(value) || !ls_loop_contains(loop, ls_node_of(flow, value));
-}
-
 static LLVMValueRef
 build_sum(LLVMValueRef model, LLVMValueRef start, LLVMValueRef count)
 {
@@ -46,11 +40,7 @@ counter_of(const struct ls_node *header, const struct ls_node *entry, const stru
 static void
 rebase(const struct ls_flow *flow, const struct ls_node *header, LLVMValueRef phi)
 {
-    const struct ls_node *entry = header->previous.items[0], *latch = header->previous.items[1];
-    if (entry->index >= header->index) {
-        latch = entry;
-        entry = header->previous.items[1];
-    }
+    const struct ls_node *entry = ls_preheader_of(header->loop), *latch = ls_latch_of(header->loop);
     LLVMValueRef start = ls_incoming_from(phi, entry), next = ls_incoming_from(phi, latch);
     if (LLVMIsAConstant(start) ||
         !(LLVMIsAGetElementPtrInst(next) || LLVMGetInstructionOpcode(next) == LLVMAdd))
@@ -58,7 +48,7 @@ rebase(const struct ls_flow *flow, const struct ls_node *header, LLVMValueRef ph
     unsigned side = LLVMGetOperand(next, 0) == phi;
     LLVMValueRef step = LLVMGetOperand(next, side);
     if (LLVMGetOperand(next, !side) != phi || (!side && LLVMIsAGetElementPtrInst(next)) ||
-        !is_invariant(flow, header->loop, step))
+        !ls_is_invariant(flow, header->loop, step))
         return;
 
     LLVMValueRef count = counter_of(header, entry, latch, step);

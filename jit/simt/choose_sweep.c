@@ -29,5 +29,5 @@ ls_choose_sweep(struct ls_kernel *kernel)
                            !kernel->facts.grows_stack && per_row &&
                            per_row < ls_max_chunks(kernel) && !ls_calls_of(LS_BARRIER).count &&
                            !ls_calls_of(LS_SHARED_BASE).count && !ls_calls_of(LS_SERVICE).count &&
-                           streams_rows(kernel);
+                           ls_chooses(kernel, LS_SWEEPS, streams_rows(kernel));
 }

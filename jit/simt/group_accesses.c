@@ -1,57 +1,19 @@
 /* group_accesses.c: neighbouring fields of one structure become one short vector access.
  *
  * Field by field, `float4 v = a[i]` is four gathers or four strided loads. As a group it is one
- * small load for each lane and a transposition (see emit/tuples.c). Accesses that are consecutive
- * across lanes are better as they are. */
+ * small load for each lane and a transposition (see emit/tuples.c). Narrow fields, as of a
+ * `uchar4`, become one word. Accesses that are consecutive across lanes are better as they are. */
+#include "jit/simt/addresses.h"
 #include "jit/simt/patterns.h"
 
 #include <stdlib.h>
 
-enum { GROUP_BYTES = 16, WINDOW = 64 };
+enum { GROUP_BYTES = 16, WORD_BYTES = 4, WINDOW = 64 };
 
-/* The address is root + extend(index) * stride + offset. */
 struct member {
-    LLVMValueRef access, root, index;
-    LLVMOpcode extension;
-    int64_t stride, offset;
+    LLVMValueRef access;
+    struct ls_sum address;
 };
-
-static bool
-adds_constant(LLVMValueRef sum, LLVMOpcode extension, int64_t *constant)
-{
-    LLVMOpcode opcode = LLVMGetInstructionOpcode(sum);
-    bool exact = opcode == LLVMOr ? LLVMGetIsDisjoint(sum)
-                                  : opcode == LLVMAdd && (extension == LLVMSExt   ? LLVMGetNSW(sum)
-                                                          : extension == LLVMZExt ? LLVMGetNUW(sum)
-                                                                                  : true);
-    return exact && ls_constant_value(LLVMGetOperand(sum, 1), constant) && *constant >= 0 &&
-           *constant < INT32_MAX;
-}
-
-static struct member
-take_apart(LLVMValueRef access)
-{
-    struct member member = {access, LLVMGetOperand(access, (unsigned)ls_address_operand(access)),
-                            NULL,   LLVMBitCast,
-                            0,      0};
-    while (LLVMIsAGetElementPtrInst(member.root) && !member.index) {
-        struct ls_step step = *ls_steps(member.root);
-        member.root = LLVMGetOperand(member.root, 0);
-        member.offset += step.constant;
-        member.index = step.index;
-        member.stride = step.stride;
-    }
-    if (member.index && (LLVMIsASExtInst(member.index) || LLVMIsAZExtInst(member.index))) {
-        member.extension = ls_opcode(member.index);
-        member.index = LLVMGetOperand(member.index, 0);
-    }
-    for (int64_t constant;
-         member.index && adds_constant(member.index, member.extension, &constant);) {
-        member.offset += constant * member.stride;
-        member.index = LLVMGetOperand(member.index, 0);
-    }
-    return member;
-}
 
 /* The members so far are all loads or all stores, with nothing between that would mind a move. */
 struct run {
@@ -62,9 +24,8 @@ struct run {
 static bool
 follows(const struct member *a, const struct member *b, int64_t distance)
 {
-    return b->access && a->root == b->root && a->index == b->index &&
-           a->extension == b->extension && a->stride == b->stride &&
-           b->offset - a->offset == distance &&
+    return b->access && b->address.constant - a->address.constant == distance &&
+           ls_same_but_constant(&a->address, &b->address) &&
            ls_accessed_type(a->access) == ls_accessed_type(b->access);
 }
 
@@ -77,10 +38,13 @@ merge(struct member **group, unsigned count)
     for (unsigned i = 1; i < count; i++)
         anchor = (group[i] < anchor) == loads ? group[i] : anchor;
     ls_build_before(anchor->access);
-    LLVMValueRef start = ls_build_offset(LLVMGetOperand(anchor->access, !loads),
-                                         ls_i64(group[0]->offset - anchor->offset));
+    LLVMValueRef start =
+        ls_build_offset(LLVMGetOperand(anchor->access, !loads),
+                        ls_i64(group[0]->address.constant - anchor->address.constant));
     LLVMTypeRef type = LLVMVectorType(ls_accessed_type(anchor->access), count);
-    LLVMValueRef tuple = loads ? ls_build_load(type, start, 1) : LLVMGetPoison(type),
+    LLVMTypeRef stored = ls_size_of(type) == WORD_BYTES ? ls_ir.i32 : type;
+    LLVMValueRef tuple = loads ? LLVMBuildBitCast(LS_B, ls_build_load(stored, start, 1), type, "")
+                               : LLVMGetPoison(type),
                  fields[GROUP_BYTES];
     for (unsigned i = 0; i < count; i++)
         if (loads)
@@ -89,7 +53,7 @@ merge(struct member **group, unsigned count)
             tuple = LLVMBuildInsertElement(LS_B, tuple, LLVMGetOperand(group[i]->access, 0),
                                            ls_i32(i), "");
     if (!loads)
-        ls_build_store(tuple, start, 1);
+        ls_build_store(LLVMBuildBitCast(LS_B, tuple, stored, ""), start, 1);
     for (unsigned i = 0; i < count; i++) {
         ls_replace(group[i]->access, loads ? fields[i] : NULL);
         group[i]->access = NULL;
@@ -102,6 +66,8 @@ merge_from(struct run *run, struct member *first, uint64_t bytes)
     int64_t size = (int64_t)ls_size_of(ls_accessed_type(first->access));
     struct member *group[GROUP_BYTES] = {first};
     unsigned count = (unsigned)(bytes / (uint64_t)size);
+    if ((size < WORD_BYTES) != (bytes == WORD_BYTES))
+        return;
     for (unsigned place = 1; place < count; place++) {
         for (unsigned i = 0; i < run->count; i++)
             if (follows(first, &run->members[i], place * size))
@@ -116,7 +82,7 @@ merge_from(struct run *run, struct member *first, uint64_t bytes)
 static void
 close_run(struct run *run)
 {
-    for (uint64_t bytes = GROUP_BYTES; bytes >= GROUP_BYTES / 2; bytes /= 2)
+    for (uint64_t bytes = GROUP_BYTES; bytes >= WORD_BYTES; bytes /= 2)
         for (unsigned i = 0; i < run->count; i++)
             if (run->members[i].access)
                 merge_from(run, &run->members[i], bytes);
@@ -127,7 +93,8 @@ static bool
 is_candidate(const struct ls_shapes *shapes, LLVMValueRef access)
 {
     LLVMTypeRef type = ls_accessed_type(access);
-    return (type == ls_ir.i32 || type == ls_ir.f32 || type == ls_ir.i64 || type == ls_ir.f64) &&
+    return (type == ls_ir.i8 || type == ls_ir.i16 || type == LLVMHalfTypeInContext(ls_ir.context) ||
+            type == ls_ir.i32 || type == ls_ir.f32 || type == ls_ir.i64 || type == ls_ir.f64) &&
            ls_pattern_of(shapes, access) >= LS_INTERLEAVED;
 }
 
@@ -138,7 +105,7 @@ can_join(const struct run *run, const struct member *next)
     if (run->count == WINDOW || ls_opcode(run->members[0].access) != ls_opcode(next->access))
         return false;
     for (unsigned i = 0; LLVMIsAStoreInst(next->access) && i < run->count; i++) {
-        int64_t distance = next->offset - run->members[i].offset;
+        int64_t distance = next->address.constant - run->members[i].address.constant;
         if (!follows(&run->members[i], next, distance) ||
             (uint64_t)llabs(distance) < ls_size_of(ls_accessed_type(next->access)))
             return false;
@@ -155,7 +122,7 @@ plan_block(const struct ls_shapes *shapes, LLVMBasicBlockRef block, struct ls_li
         bool plain = (loads || LLVMIsAStoreInst(instruction)) && !LLVMGetVolatile(instruction) &&
                      !LLVMIsAtomic(instruction);
         if (plain && is_candidate(shapes, instruction)) {
-            struct member member = take_apart(instruction);
+            struct member member = {instruction, ls_take_apart(ls_address_of(instruction))};
             if (!run || !can_join(run, &member))
                 ls_list_add(runs, run = LS_NEW(struct run, 1));
             run->members[run->count++] = member;
@@ -169,7 +136,7 @@ plan_block(const struct ls_shapes *shapes, LLVMBasicBlockRef block, struct ls_li
 void
 ls_group_accesses(struct ls_kernel *kernel)
 {
-    if (kernel->facts.width * sizeof(float) < GROUP_BYTES)
+    if (kernel->facts.width * sizeof(float) < GROUP_BYTES || !ls_chooses(kernel, LS_TUPLES, true))
         return;
     struct ls_list runs = {0};
     ls_each_function (function) {

@@ -6,6 +6,7 @@
  * indices are uniform. */
 #include "jit/compiler/flow.h"
 #include "jit/front/front.h"
+#include "jit/simt/addresses.h"
 #include "jit/simt/simt.h"
 
 static bool
@@ -31,6 +32,39 @@ count_accumulators(LLVMValueRef function)
     return most;
 }
 
+static bool
+depends_on_thread(LLVMValueRef value, struct ls_map *seen)
+{
+    if (!LLVMIsAInstruction(value) || !ls_map_mark(seen, value))
+        return false;
+    bool depends = ls_primitive_of(value) == LS_THREAD_ID || LLVMIsAAllocaInst(value);
+    for (int i = 0; !depends && i < LLVMGetNumOperands(value); i++)
+        depends = depends_on_thread(LLVMGetOperand(value, (unsigned)i), seen);
+    return depends;
+}
+
+/* Then a chunk had better be wide, even if it must piece each access together from several rows. */
+static bool
+mostly_computes(LLVMValueRef function)
+{
+    enum { ITERATIONS = 8, OPERATIONS_PER_ACCESS = 12 };
+    const struct ls_flow *flow = ls_flow_of(function);
+    double balance = 0;
+    for (unsigned i = 0; i < flow->count; i++) {
+        double weight = 1;
+        for (const struct ls_loop *loop = flow->nodes[i]->loop; loop; loop = loop->parent)
+            weight *= ITERATIONS;
+        ls_each_in_block (instruction, flow->nodes[i]->block) {
+            LLVMTypeRef type = LLVMTypeOf(instruction);
+            if (ls_address_operand(instruction) < 0)
+                balance += weight * (type == ls_ir.f32 || type == ls_ir.f64);
+            else if (depends_on_thread(ls_address_of(instruction), &(struct ls_map){0}))
+                balance -= weight * OPERATIONS_PER_ACCESS;
+        }
+    }
+    return balance > 0;
+}
+
 static void
 choose_free_width(struct ls_kernel *kernel)
 {
@@ -39,11 +73,12 @@ choose_free_width(struct ls_kernel *kernel)
     const uint32_t *block = options->block;
     uint32_t native = ls_vector_bits(options->instruction_set) / 32;
     uint32_t threads = block[0] * block[1] * block[2];
-    uint64_t registers = options->instruction_set == LS_ISA_AVX512 ? 32 : 16;
+    uint64_t registers = ls_vector_registers(options->instruction_set);
     facts->width = 2 * count_accumulators(kernel->function) >= registers ? native : 2 * native;
     while (threads && facts->width / 2 >= threads)
         facts->width /= 2;
-    if (!threads || is_one_row(block))
+    if (!threads || is_one_row(block) ||
+        (facts->width % block[0] == 0 && mostly_computes(kernel->function)))
         return;
 
     /* Padding may leave up to a third of the lanes idle. */

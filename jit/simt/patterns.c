@@ -20,7 +20,8 @@ ls_run_length(const int64_t *offsets, unsigned width, int64_t size)
 bool
 ls_has_runs(const int64_t *offsets, unsigned width, int64_t size)
 {
-    return ls_run_length(offsets, width, size) >= (width < 4 ? width : 4);
+    return ls_run_length(offsets, width, size) >=
+           (width < LS_SHORTEST_RUN ? width : LS_SHORTEST_RUN);
 }
 
 unsigned
@@ -37,11 +38,13 @@ ls_span(const int64_t *offsets, unsigned width, int64_t size, int64_t *least)
     return (unsigned)elements + 1;
 }
 
+/* Such as threadIdx.x; but not threadIdx.y, in a chunk of several rows. */
 static bool
-is_affine(const struct ls_shapes *shapes, LLVMValueRef value)
+differs_between_neighbours(const struct ls_shapes *shapes, LLVMValueRef value)
 {
-    enum ls_shape_kind kind = ls_shape_of(shapes, value).kind;
-    return kind == LS_AFFINE || kind == LS_WRAPPED;
+    struct ls_shape shape = ls_shape_of(shapes, value);
+    return (shape.kind == LS_AFFINE || shape.kind == LS_WRAPPED) &&
+           !ls_has_runs(shape.offsets, shapes->width, 0);
 }
 
 static enum ls_pattern
@@ -52,8 +55,9 @@ guess(const struct ls_shapes *shapes, LLVMValueRef value, struct ls_map *seen)
     if (!LLVMIsAInstruction(value) || ls_address_operand(value) >= 0 || ls_primitive_of(value) ||
         seen->count > SEARCH_LIMIT)
         return LS_SCATTERED;
-    if (ls_opcode(value) == LLVMMul && (is_affine(shapes, LLVMGetOperand(value, 0)) ||
-                                        is_affine(shapes, LLVMGetOperand(value, 1))))
+    if (ls_opcode(value) == LLVMMul &&
+        (differs_between_neighbours(shapes, LLVMGetOperand(value, 0)) ||
+         differs_between_neighbours(shapes, LLVMGetOperand(value, 1))))
         return LS_STRIDED;
     enum ls_pattern worst = LS_OFTEN_CONSECUTIVE;
     for (int i = 0; i < LLVMGetNumOperands(value); i++) {

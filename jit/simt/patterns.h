@@ -16,6 +16,8 @@ enum ls_pattern {
 
 /* One wide load may cover this many elements for each lane. */
 enum { LS_MAX_INTERLEAVE = 4 };
+/* So many consecutive lanes are worth a vector access. */
+enum { LS_SHORTEST_RUN = 4 };
 
 enum ls_pattern ls_pattern_of(const struct ls_shapes *shapes, LLVMValueRef access);
 

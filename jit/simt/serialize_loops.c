@@ -9,7 +9,6 @@
 /* In tenths of a cycle for one lane's iteration; rough figures for recent x86 cores. */
 enum {
     GATHER = 20,
-    WIDE_GATHER = 12, /* with AVX-512 */
     SCALAR_OPERATION = 4,
     SCALAR_ROW_WALK = 15, /* an access that was consecutive across lanes now strides */
     SCALAR_LEAST = 30,    /* the latency of a sum that each iteration adds to */
@@ -25,8 +24,7 @@ struct candidate {
 };
 
 static bool
-count_cost(const struct ls_kernel *kernel, const struct ls_shapes *shapes, LLVMValueRef instruction,
-           struct candidate *candidate)
+count_cost(const struct ls_shapes *shapes, LLVMValueRef instruction, struct candidate *candidate)
 {
     if (LLVMIsAFenceInst(instruction) ||
         (LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction)))
@@ -41,8 +39,7 @@ count_cost(const struct ls_kernel *kernel, const struct ls_shapes *shapes, LLVMV
     }
     enum ls_pattern pattern = ls_pattern_of(shapes, instruction);
     if (pattern >= LS_STRIDED)
-        candidate->vector_cost +=
-            kernel->options->instruction_set == LS_ISA_AVX512 ? WIDE_GATHER : GATHER;
+        candidate->vector_cost += GATHER;
     else if (pattern != LS_ONE_ADDRESS)
         candidate->scalar_cost += SCALAR_ROW_WALK;
     return !LLVMGetVolatile(instruction) && !LLVMIsAtomic(instruction);
@@ -50,8 +47,7 @@ count_cost(const struct ls_kernel *kernel, const struct ls_shapes *shapes, LLVMV
 
 /* It must be innermost, and leave to one block. */
 static bool
-examine(const struct ls_kernel *kernel, const struct ls_shapes *shapes, const struct ls_loop *loop,
-        struct candidate *candidate)
+examine(const struct ls_shapes *shapes, const struct ls_loop *loop, struct candidate *candidate)
 {
     for (unsigned i = loop->header->index; i < shapes->flow->count; i++) {
         struct ls_node *node = shapes->flow->nodes[i];
@@ -68,12 +64,10 @@ examine(const struct ls_kernel *kernel, const struct ls_shapes *shapes, const st
             candidate->exit = node->next[way];
         }
         ls_each_in_block (instruction, node->block)
-            if (!count_cost(kernel, shapes, instruction, candidate))
+            if (!count_cost(shapes, instruction, candidate))
                 return false;
     }
-    const struct ls_node *const *entries =
-        (const struct ls_node *const *)loop->header->previous.items;
-    candidate->preheader = entries[entries[0]->loop == loop];
+    candidate->preheader = ls_preheader_of(loop);
     return candidate->exit && candidate->exit->loop == loop->parent;
 }
 
@@ -178,8 +172,8 @@ ls_serialize_loops(struct ls_kernel *kernel)
     struct ls_list chosen = {0};
     for (unsigned i = 0; i < flow->count; i++) {
         struct candidate candidate = {0};
-        if (!ls_is_header(flow->nodes[i]) ||
-            !examine(kernel, shapes, flow->nodes[i]->loop, &candidate) || !pays(&candidate))
+        if (!ls_is_header(flow->nodes[i]) || !examine(shapes, flow->nodes[i]->loop, &candidate) ||
+            !ls_chooses(kernel, LS_SERIAL_LOOPS, pays(&candidate)))
             continue;
         ls_list_add(&chosen, LS_NEW(struct candidate, 1));
         *(struct candidate *)chosen.items[chosen.count - 1] = candidate;

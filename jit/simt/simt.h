@@ -2,7 +2,16 @@
 #ifndef LS_SIMT_H
 #define LS_SIMT_H
 
+#include "base/tuning.h"
 #include "jit/compiler/compiler.h"
+
+/* Whether to make an optimisation that would be right here. */
+static inline bool
+ls_chooses(const struct ls_kernel *kernel, enum ls_optimization optimization, bool pays)
+{
+    uint32_t tuning = kernel->options->tuning;
+    return tuning & LS_ALWAYS(optimization) || (pays && !(tuning & LS_NEVER(optimization)));
+}
 
 void ls_insert_yields(struct ls_kernel *kernel);
 void ls_choose_layout(struct ls_kernel *kernel);
@@ -10,10 +19,14 @@ void ls_choose_thread_layout(struct ls_kernel *kernel);
 void ls_lower_thread_ids(struct ls_kernel *kernel);
 void ls_free_lanes(struct ls_kernel *kernel);
 void ls_lower_private(struct ls_kernel *kernel);
+void ls_unroll_walks(struct ls_kernel *kernel);
 void ls_widen_indices(struct ls_kernel *kernel);
 void ls_choose_sweep(struct ls_kernel *kernel);
 void ls_group_accesses(struct ls_kernel *kernel);
 void ls_serialize_loops(struct ls_kernel *kernel);
+void ls_prefetch_tiles(struct ls_kernel *kernel);
+void ls_choose_streams(struct ls_kernel *kernel);
+bool ls_may_stream(LLVMValueRef store);
 
 /* Functions whose names begin so are the host's scalar code already. */
 #define LS_SERIAL_PREFIX "ls.serial"

@@ -33,9 +33,9 @@ function(add_blas_library library major folder runtime)
     set(declarations ${include}/${folder}/${library}_functions.h)
     set(entry_points ${CMAKE_CURRENT_BINARY_DIR}/${library}_entry_points.c)
     add_custom_command(OUTPUT ${declarations} ${entry_points}
-        COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate.py ${library}
+        COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate_blas.py ${library}
             ${declarations} ${entry_points}
-        DEPENDS generate.py libraries.py routines.tsv
+        DEPENDS generate_blas.py libraries.py routines.tsv
         COMMENT "Generating the entry points of ${library}" VERBATIM)
     install(FILES ${declarations} DESTINATION include/${folder})
     # A thousand functions that only fill in a structure. Some ignore hints.

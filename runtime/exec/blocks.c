@@ -3,6 +3,7 @@
  * A kernel of loops is one call for each block. Otherwise each warp is a fiber, and the worker goes
  * round them. If a block waits for other blocks, at a grid barrier or by polling, the worker takes
  * on more, so that the one it waits for gets to run. */
+#include "runtime/exec/machine.h"
 #include "runtime/exec/pool.h"
 #include "runtime/exec/worker.h"
 
@@ -56,9 +57,24 @@ take_shared_memory(struct ls_run *run)
     size_t size = (size_t)run->code->shared_bytes + run->grid->dynamic_shared_bytes;
     struct ls_region *region =
         ls_region_take(&ls_worker.shared_memory, SHARED_ALIGNMENT + size + LS_SHARED_MARGIN, true);
-    if (!region)
+    if (!region) {
         ls_fail_for_memory(run);
+        return NULL;
+    }
+    /* A masked access whose idle lanes reach into an untouched page is a hundred times slower. */
+    region->start[SHARED_ALIGNMENT - 1] =
+        region->start[SHARED_ALIGNMENT + size + LS_SHARED_MARGIN - 1] = 0;
     return region;
+}
+
+/* What is written would have left the cache anyway, by the time that anyone wants it. */
+static bool
+streams(const struct ls_run *run)
+{
+    const uint32_t *size = run->grid->block;
+    return run->code->streamed_bytes &&
+           (double)run->block_count * size[0] * size[1] * size[2] * run->code->streamed_bytes >
+               2.0 * (double)ls_last_cache_bytes();
 }
 
 static struct ls_fiber
@@ -70,6 +86,7 @@ new_fiber(const struct ls_run *run, const struct ls_region *shared, void (*body)
                   .grid_dim = {grid->grid[0], grid->grid[1], grid->grid[2]},
                   .dynamic_shared_bytes = grid->dynamic_shared_bytes,
                   .cooperative = grid->cooperative,
+                  .unstreamed_bits = streams(run) ? LS_LINE_BYTES - 1 : UINT64_MAX,
                   .data = grid->data,
                   .service = ls_serve,
                   .wait = run->code->debuggable                        ? ls_debuggable_wait
@@ -225,14 +242,14 @@ release_warps(const struct residents *residents, struct block *block, enum ls_wa
             block->states[warp] = LS_WARP_READY;
 }
 
-/* Some warp has given way. Unless the kernel polls, it can only be waiting at a named barrier. */
+/* Some warp has given way. Unless it polls or is being debugged, it waits at a named barrier. */
 static bool
 goes_round_again(const struct residents *residents, struct block *block)
 {
     uint32_t finished = 0;
     for (uint32_t warp = 0; warp < residents->warp_count; warp++)
         finished += block->states[warp] == LS_WARP_FINISHED;
-    bool polls = residents->run->code->polls;
+    bool polls = residents->run->code->polls || residents->run->code->debuggable;
     bool advanced = ls_named_barriers_advance(&block->barriers, finished);
     if (!advanced && !polls)
         ls_fail_run(residents->run,
@@ -366,6 +383,8 @@ ls_run_blocks(struct ls_run *run)
         return;
     struct ls_fiber fiber = new_fiber(run, shared, run_loops);
     ls_fiber_resume(&fiber);
+    if (streams(run))
+        ls_finish_streaming();
     ls_leave_block(run, &fiber); /* one that faulted */
     ls_region_return(&ls_worker.shared_memory, shared);
 }

@@ -208,11 +208,11 @@ replay(const struct ls_run *run, const struct ls_code *probed, struct ls_inciden
 
 /* Of several bad lanes, a vector instruction may report any, so one match is enough. */
 static bool
-is_same_fault(const struct ls_incident *seen, struct ls_site seen_at,
+is_same_fault(const struct ls_code *code, const struct ls_incident *seen, struct ls_site seen_at,
               const struct ls_incident *replayed, struct ls_site replayed_at)
 {
     if (replayed->fault != LS_FAULT_ADDRESS || !replayed->lane_known ||
-        replayed->chunk != seen->chunk)
+        replayed->chunk - seen->chunk >= code->largest_gang)
         return false;
     return replayed->address / PAGE_BYTES == seen->address / PAGE_BYTES || seen_at.line == 0 ||
            (replayed_at.line == seen_at.line && strcmp(replayed_at.file, seen_at.file) == 0);
@@ -226,7 +226,7 @@ ls_investigate(const struct ls_run *run, struct ls_incident *incident, struct ls
     struct ls_incident account;
     if (ls_code_sibling(run->code, LS_CODE_PROBED, &probed, &error) &&
         replay(run, probed, &account) &&
-        is_same_fault(incident, *site, &account, probed->sites[account.site])) {
+        is_same_fault(run->code, incident, *site, &account, probed->sites[account.site])) {
         *incident = account;
         *site = probed->sites[account.site];
     }

@@ -1,6 +1,8 @@
 /* machine.c: see machine.h. */
 #include "runtime/exec/machine.h"
 
+#include <unistd.h>
+
 #include <stddef.h>
 
 #define ASSEMBLY_FUNCTION(name, code)                                                              \
@@ -166,3 +168,16 @@ ls_is_breakpoint(const volatile void *instruction)
 }
 
 #endif
+
+/* The C library may count the caches of all of a processor's dies together, or know of none. */
+uint64_t
+ls_last_cache_bytes(void)
+{
+    enum { USUAL = 32 << 20, MOST = 64 << 20 };
+    static _Atomic long bytes;
+    if (!bytes) {
+        long told = sysconf(_SC_LEVEL3_CACHE_SIZE);
+        bytes = told > 0 && told <= MOST ? told : USUAL;
+    }
+    return (uint64_t)bytes;
+}

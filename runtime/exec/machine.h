@@ -10,10 +10,12 @@
 #define LS_END_OF_BACKTRACE __asm__(".cfi_undefined rip")
 #define LS_CAN_STEP true
 #define ls_relax() __builtin_ia32_pause()
+#define ls_finish_streaming() __builtin_ia32_sfence()
 #elif defined(__aarch64__)
 #define LS_END_OF_BACKTRACE __asm__(".cfi_undefined x30")
 #define LS_CAN_STEP false
 #define ls_relax() __asm__ volatile("yield")
+#define ls_finish_streaming() __asm__ volatile("dmb ish" ::: "memory")
 #else
 #error "Lockstep runs on x86-64 and AArch64"
 #endif
@@ -38,6 +40,9 @@ void ls_set_stepping(ucontext_t *context, bool steps);
 /* Round to nearest, keep subnormals, raise nothing: the caller may have chosen otherwise. */
 uint64_t ls_enter_device_arithmetic(void);
 void ls_leave_device_arithmetic(uint64_t callers_state);
+
+/* A guess at the size of the largest cache that a core can use. */
+uint64_t ls_last_cache_bytes(void);
 
 bool ls_is_breakpoint(const volatile void *instruction);
 

@@ -64,13 +64,14 @@ print_culprit(const struct ls_run *run, const struct ls_incident *incident)
     fprintf(stderr, "  in %s", run->code->kernel->display_name);
     if (incident->has_place) {
         const uint32_t *id = incident->block_id;
-        bool exact = incident->lane_known || run->code->width == 1;
+        bool exact = incident->lane_known || run->code->width * run->code->largest_gang == 1;
         fprintf(stderr, ", block (%" PRIu32 ",%" PRIu32 ",%" PRIu32 "), %s ", id[0], id[1], id[2],
                 exact ? "thread" : "one of the threads");
         print_thread(stderr, run, incident->chunk, incident->lane_known ? incident->lane : 0);
         if (!exact) {
             fputs(" to ", stderr);
-            print_thread(stderr, run, incident->chunk, run->code->width - 1);
+            print_thread(stderr, run, incident->chunk + run->code->largest_gang - 1,
+                         run->code->width - 1);
         }
     }
     fputc('\n', stderr);

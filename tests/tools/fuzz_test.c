@@ -4,7 +4,7 @@
 
 TestSuite(fuzz, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
-#define FAULTY "\"$BUILD/conformance/libfaulty-cuda.so\" "
+#define FAULTY "\"$BUILD/conformance/faults/libfaulty-cuda.so\" "
 #define FUZZ "lockstep fuzz --backend cuda --save found --library " FAULTY
 
 Test(fuzz, shrinks_calls_to_a_program_that_tells_the_libraries_apart)

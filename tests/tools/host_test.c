@@ -19,7 +19,7 @@ Test(host, a_forked_child_works_or_is_refused_and_never_hangs)
 Test(host, a_time_limit_names_the_kernel_and_its_line)
 {
     expect_output(succeeds("LOCKSTEP_TIMEOUT=0.05" PROGRAM "circle"),
-                  "*host.hip:2[67]:*stopped*LOCKSTEP_TIMEOUT*in circle(*hipErrorLaunchTimeOut\n");
+                  "*host.hip:2[89]:*stopped*LOCKSTEP_TIMEOUT*in circle(*hipErrorLaunchTimeOut\n");
     expect_output(succeeds("LOCKSTEP_TIMEOUT=0.05 LOCKSTEP_ENGINE=reference" PROGRAM "wait"),
                   "*stopped*in wait_at(*hipErrorLaunchTimeOut\n");
     expect_output(succeeds("LOCKSTEP_TIMEOUT=1000" PROGRAM), COUNTED);

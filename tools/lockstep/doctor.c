@@ -38,7 +38,8 @@ succeeds(const char *command, char **output)
 {
     enum { LONGEST = 1500 };
     static char text[LONGEST + 1];
-    FILE *pipe = popen(ls_format("(%s) 2>&1", command), "re"); /* NOLINT(cert-env33-c) */
+    /* NOLINTNEXTLINE(bugprone-command-processor): the commands are our own constants */
+    FILE *pipe = popen(ls_format("(%s) 2>&1", command), "re");
     if (!pipe)
         ls_die("cannot start a shell: %s", strerror(errno));
     text[fread(text, 1, LONGEST, pipe)] = '\0';

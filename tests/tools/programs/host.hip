@@ -10,15 +10,16 @@
 #include <unistd.h>
 
 struct Gate {
-    volatile int reached, open;
+    volatile unsigned reached, open, turns;
 };
 
+// It counts, or it would be stopped at once as a kernel that can never finish.
 static __global__ void
 wait_at(Gate *gate)
 {
     gate->reached = 1;
-    while (!gate->open) {
-    }
+    while (!gate->open)
+        gate->turns = gate->turns + 1;
 }
 
 static __global__ void
