@@ -43,6 +43,16 @@ Test(queries, doctor_says_what_to_fix)
         "*note   The kernel cache cannot be*BROKEN Building and running a HIP*/none*");
 }
 
+Test(queries, doctor_names_a_vendors_library_that_hides_ours)
+{
+    succeeds("mkdir 'real cuda' && touch 'real cuda/libcudart.so.13'");
+#define BESIDE_CUDA "LD_LIBRARY_PATH=\"/none:$PWD/real cuda\" HIP_CLANG_PATH=/none "
+    expect_output(fails(BESIDE_CUDA "lockstep doctor"),
+                  "*note   LD_LIBRARY_PATH*/real cuda/libcudart.so.13\n*`lockstep run`*");
+    expect_output(fails(BESIDE_CUDA "lockstep run lockstep doctor | grep -c LD_LIBRARY_PATH"),
+                  "0\n");
+}
+
 Test(queries, lockstep_explains_itself)
 {
     expect_output(succeeds("lockstep --help"), "Usage: *info*run*");

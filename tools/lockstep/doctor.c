@@ -107,6 +107,25 @@ examine_cache(void)
                       output));
 }
 
+/* The loader looks in LD_LIBRARY_PATH before it follows a program's run path. */
+static void
+examine_library_path(void)
+{
+    static const char script[] = "IFS=:; for ours in \"$LOCKSTEP_PREFIX\"/lib/lib*.so.* "
+                                 "\"$LOCKSTEP_PREFIX\"/lib/cuda/*.so.*; do"
+                                 "  for folder in $LD_LIBRARY_PATH; do"
+                                 "    found=${folder:-.}/${ours##*/};"
+                                 "    [ -e \"$found\" ] || continue;"
+                                 "    [ \"$found\" -ef \"$ours\" ] || echo \"$found\";"
+                                 "    break;"
+                                 "  done;"
+                                 "done";
+    char *others;
+    if (succeeds(script, &others) && *others)
+        say(NOTE, "LD_LIBRARY_PATH puts other libraries in place of Lockstep's",
+            ls_format("%sStart programs with `lockstep run`, or take that folder out.", others));
+}
+
 /* With the cache off, so that the kernel's compiler is tried too. */
 static void
 examine_language(const char *name, const char *compiler, const char *api, const char *extension)
@@ -147,6 +166,7 @@ ls_command_doctor(char **words)
     printf("Lockstep %s, in %s\n", LOCKSTEP_VERSION, ls_prefix());
     if (examine_settings()) {
         examine_cache();
+        examine_library_path();
         examine_language("HIP", "hipcc -include hip/hip_runtime.h", "hip", "hip");
         examine_language("MUSA", "mcc -lmusart", "musa", "mu");
         examine_language("CUDA", "lockstep-cc", "cuda", "cu");
