@@ -26,6 +26,10 @@ function(lockstep_add_test name)
         set(arg_TIMEOUT 120)
     endif()
     set(environment LOCKSTEP_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache ${arg_ENVIRONMENT})
+    if(LOCKSTEP_SANITIZE STREQUAL address)
+        # gcc 12 guesses the bounds of dynamic thread-local storage, and its leak check can crash on that.
+        list(APPEND environment ASAN_OPTIONS=intercept_tls_get_addr=0)
+    endif()
     add_test(NAME ${name} COMMAND ${arg_COMMAND})
     set_tests_properties(${name} PROPERTIES
         TIMEOUT ${arg_TIMEOUT} ENVIRONMENT "${environment}" LABELS "${arg_LABELS}")

@@ -5,7 +5,7 @@ endif()
 
 lockstep_add_criterion_program(blas-tests calls.c musa.c precisions.c routines.c support.c)
 target_link_libraries(blas-tests PRIVATE hipblas mublas rocblas m)
-lockstep_add_test(blas COMMAND blas-tests --jobs 1 LABELS runtime)
+lockstep_add_test(blas COMMAND blas-tests --jobs 1)
 
 if(NOT LOCKSTEP_SANITIZE)
     lockstep_add_hip_program(blas-checked SOURCES checked.hip OPTIONS -O0 LINK_OPTIONS -lhipblas)
