@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 __attribute__((weak)) int ls_failure_status = 1;
 
@@ -73,4 +74,29 @@ ls_read_file(const char *path, size_t *size)
     free(text);
     errno = error;
     return NULL;
+}
+
+FILE *
+ls_open_output(const char *path, const char *mode)
+{
+    FILE *file = fopen(path, mode);
+    if (!file)
+        ls_die("cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
+void
+ls_close_output(FILE *file, const char *path)
+{
+    if (ferror(file) || fclose(file) != 0)
+        ls_die("cannot write %s: %s", path, strerror(errno));
+}
+
+void
+ls_check_writable(const char *path)
+{
+    bool existed = access(path, F_OK) == 0;
+    fclose(ls_open_output(path, "ae"));
+    if (!existed)
+        unlink(path);
 }

@@ -5,6 +5,8 @@
 
 #include "base/util.h"
 
+#include <stdio.h>
+
 /* It is 1, unless the program defines it. */
 extern int ls_failure_status;
 
@@ -25,5 +27,11 @@ void *ls_grow(void *array, size_t count, size_t size) __attribute__((returns_non
 
 /* The whole of a file, with a zero after it. NULL sets errno. */
 char *ls_read_file(const char *path, size_t *size);
+
+FILE *ls_open_output(const char *path, const char *mode);
+void ls_close_output(FILE *file, const char *path);
+
+/* For use before a run, which may be long. It leaves the file as it was. */
+void ls_check_writable(const char *path);
 
 #endif

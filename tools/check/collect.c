@@ -51,10 +51,8 @@ static bool
 read_findings(FILE *file, uint32_t count, struct ls_report *report)
 {
     for (uint32_t i = 0; i < count; i++) {
-        struct ls_entry *entry = calloc(1, sizeof *entry);
-        report->entries = reallocarray(report->entries, report->count + 1, sizeof(void *));
-        if (!entry || !report->entries)
-            ls_die("out of memory");
+        struct ls_entry *entry = ls_zeros(1, sizeof *entry);
+        report->entries = ls_grow(report->entries, report->count, sizeof(void *));
         report->entries[report->count++] = entry;
         if (fread(&entry->finding, sizeof entry->finding, 1, file) != 1 ||
             !make_safe(&entry->finding))

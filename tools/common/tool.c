@@ -123,3 +123,15 @@ ls_answer_version(char **argv)
     printf("Lockstep %s (HIP %s)\n", LOCKSTEP_VERSION, LOCKSTEP_HIP_VERSION);
     exit(ls_finish_output());
 }
+
+const char *
+ls_take_value(char ***words, const char *option, const char *what)
+{
+    const char *rest = ls_after(**words, option);
+    if (!rest || (*rest && *rest != '='))
+        return NULL;
+    const char *value = *rest ? rest + 1 : *++*words;
+    if (!value || !*value || strcmp(value, "--") == 0)
+        ls_die("%s needs %s", option, what);
+    return value;
+}

@@ -30,4 +30,8 @@ bool ls_words_contain(const struct ls_words *words, const char *word);
 /* Adds the words of `text`, which may use quotes and backslashes as a response file does. */
 void ls_words_split(struct ls_words *words, const char *text);
 
+/* The value of an option, given after `=` or as the next word, to which `words` then moves. NULL if
+ * the word is another. `what` names a missing value. */
+const char *ls_take_value(char ***words, const char *option, const char *what);
+
 #endif

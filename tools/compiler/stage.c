@@ -51,33 +51,14 @@ struct entry {
 static void
 read_entry(const char *path, struct entry *entry)
 {
-    FILE *in = fopen(path, "rb"), *copy = open_memstream(&entry->bytes, &entry->size);
-    if (!in || !copy)
+    if (!(entry->bytes = ls_read_file(path, &entry->size)))
         ls_die("cannot read %s: %s", path, strerror(errno));
-    char piece[BUFSIZ];
-    while (!feof(in) && !ferror(in))
-        fwrite(piece, 1, fread(piece, 1, sizeof piece, in), copy);
-    if (ferror(in) || fclose(copy) != 0)
-        ls_die("cannot read %s: %s", path, strerror(errno));
-    fclose(in);
 }
 
 static FILE *
 open_output(const char *path)
 {
-    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "wb");
-    if (!out)
-        ls_die("cannot write %s: %s", path, strerror(errno));
-    return out;
-}
-
-/* Returns the exit status. */
-static int
-close_output(FILE *out, const char *path)
-{
-    if (ferror(out) || fclose(out) != 0)
-        ls_die("cannot write %s: %s", path, strerror(errno));
-    return 0;
+    return strcmp(path, "-") == 0 ? stdout : ls_open_output(path, "wb");
 }
 
 static void
@@ -90,7 +71,7 @@ write_number(FILE *out, uint64_t number)
 static size_t
 padded(size_t size)
 {
-    return (size + 7) / 8 * 8;
+    return ls_round_up(size, 8);
 }
 
 /* Its magic, a count, for each entry {offset, size, name length, name}, and the contents. */
@@ -122,9 +103,7 @@ write_bundle(FILE *out, const struct entry *entries, size_t count)
 static int
 write_image(const struct ls_words *words)
 {
-    struct entry *entries = calloc(words->count, sizeof *entries);
-    if (!entries)
-        ls_die("out of memory");
+    struct entry *entries = ls_zeros(words->count, sizeof *entries);
     size_t count = 0;
     char *targets = ls_format("%s", value_of(words, "-targets="));
     const struct ls_profile *profile = NULL;
@@ -146,7 +125,8 @@ write_image(const struct ls_words *words)
     else
         write_bundle(out, entries, count);
     free(entries);
-    return close_output(out, path);
+    ls_close_output(out, path);
+    return 0;
 }
 
 /* The bundler also packs and unpacks objects of -fgpu-rdc, which have a part for the host. */
@@ -175,7 +155,8 @@ keep_device_object(const struct ls_words *words)
     read_entry(object, &entry);
     FILE *out = open_output(output);
     fwrite(entry.bytes, 1, entry.size, out);
-    return close_output(out, output);
+    ls_close_output(out, output);
+    return 0;
 }
 
 static bool

@@ -1,7 +1,6 @@
 /* check.c: `lockstep check`, which runs a program with the checker on and reports what it found. */
 #include "tools/check/report.h"
 #include "tools/lockstep/commands.h"
-#include "tools/lockstep/options.h"
 
 #include <errno.h>
 #include <stdlib.h>

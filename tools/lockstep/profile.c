@@ -2,7 +2,6 @@
 #include "tools/profile/profile.h"
 
 #include "tools/lockstep/commands.h"
-#include "tools/lockstep/options.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,6 @@
  * starts, finds our libraries and tools before a vendor's. */
 #include "tools/common/tool.h"
 #include "tools/lockstep/commands.h"
-#include "tools/lockstep/options.h"
 
 #include <errno.h>
 #include <signal.h>
