@@ -228,7 +228,7 @@ ls_compare_with_record(const struct comparison *comparison, const char *path)
     char *line = NULL;
     size_t capacity = 0;
     if (getline(&line, &capacity, in) <= 0)
-        ls_refuse("%s is empty, or cannot be read", path);
+        ls_die("%s is empty, or cannot be read", path);
     read_head(line, path);
     for (size_t number = 2;
          !ls_has_seen_enough(comparison->campaign) && getline(&line, &capacity, in) > 0; number++) {
