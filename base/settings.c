@@ -133,7 +133,7 @@ static const struct form forms[LS_SETTING_COUNT] = {
     [LS_SET_TUNE] = {"LOCKSTEP_TUNE",
                      read_tuning,
                      "+NAME or -NAME, with commas between; the names are all, gangs, prefetches, "
-                     "serial-loops, streaming, sweeps, tuples and unrolling",
+                     "ranges, selects, serial-loops, streaming, sweeps, tuples and unrolling",
                      {{0}}},
 };
 

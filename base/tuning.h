@@ -8,6 +8,8 @@
 enum ls_optimization {
     LS_GANGS,
     LS_PREFETCHES,
+    LS_RANGES,
+    LS_SELECTS,
     LS_SERIAL_LOOPS,
     LS_STREAMING,
     LS_SWEEPS,
@@ -18,7 +20,7 @@ enum ls_optimization {
 
 /* In that order. */
 #define LS_OPTIMIZATION_NAMES                                                                      \
-    "gangs", "prefetches", "serial-loops", "streaming", "sweeps", "tuples", "unrolling"
+    "gangs", "prefetches", "ranges", "selects", "serial-loops", "streaming", "sweeps", "tuples", "unrolling"
 
 /* A tuning is a set of these bits. With neither, the compiler decides. */
 #define LS_NEVER(optimization) (1u << (optimization))

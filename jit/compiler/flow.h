@@ -55,6 +55,13 @@ const struct ls_node *ls_preheader_of(const struct ls_loop *loop);
 const struct ls_node *ls_latch_of(const struct ls_loop *loop);
 /* NULL unless the node has two successors. */
 LLVMValueRef ls_condition_of(const struct ls_node *node);
+/* A guess: the way that goes round a loop, or that does not skip the other. */
+static inline unsigned
+ls_likely_way(const struct ls_node *node)
+{
+    return node->next[1]->index < node->next[0]->index;
+}
+
 /* The value that a phi takes on the edge from a node. */
 LLVMValueRef ls_incoming_from(LLVMValueRef phi, const struct ls_node *from);
 

@@ -171,10 +171,26 @@ follow(struct ls_walk *walk, const struct ls_edge *edge, enum copy copy)
 }
 
 static void
+follow_if_settled(struct ls_walk *walk, const struct ls_edge *edges)
+{
+    const struct ls_node *node = walk->e->node;
+    for (unsigned tried = 0, way = ls_likely_way(node); tried < 2; tried++, way = !way) {
+        LLVMValueRef settled = ls_build_settled(walk->e, ls_condition_of(node), way == 0);
+        if (!settled)
+            continue;
+        LLVMBasicBlockRef unknown = ls_fork_on(settled);
+        follow(walk, &edges[way], COHERENT);
+        LLVMPositionBuilderAtEnd(LS_B, unknown);
+    }
+}
+
+static void
 branch_apart(struct ls_walk *walk, const struct ls_edge *edges, LLVMValueRef condition,
              enum copy copy)
 {
     struct ls_emitter *e = walk->e;
+    if (copy == COHERENT && walk->may_copy)
+        follow_if_settled(walk, edges);
     LLVMValueRef lanes[] = {ls_build_active(e, condition),
                             ls_build_active(e, LLVMBuildNot(LS_B, condition, ""))};
     struct frontier frontier = current_frontier(walk, copy);

@@ -144,6 +144,9 @@ struct ls_walk *ls_begin_walk(struct ls_emitter *e);
 void ls_resume_walk(struct ls_walk *walk, const struct ls_node *to);
 void ls_finish_walk(struct ls_walk *walk);
 
+/* ranges.c: a scalar that implies that the condition has this outcome in all lanes, or NULL. */
+LLVMValueRef ls_build_settled(const struct ls_emitter *e, LLVMValueRef condition, bool outcome);
+
 /* gang.c */
 
 /* For the gang that begins at the current chunk. Unless it returns NULL, the gang may disband, and

@@ -113,13 +113,19 @@ jump_to_node(struct ls_gang_code *code, const struct ls_node *node)
     LLVMBuildBr(LS_B, code->blocks[node->index]);
 }
 
+static bool
+leaves_gang(const struct ls_gang_code *code, const struct ls_node *to)
+{
+    return !ls_is_cut(&code->e->segments, to) && !code->gang->includes[to->index];
+}
+
 /* `edges` has one for each member. */
 static void
 follow(struct ls_gang_code *code, const struct ls_edge *edges)
 {
     struct ls_emitter *e = code->e;
     const struct ls_node *to = edges->to;
-    if (!ls_is_cut(&e->segments, to) && !code->gang->includes[to->index]) {
+    if (leaves_gang(code, to)) {
         disband(code, to);
         return;
     }
@@ -144,6 +150,19 @@ build_unanimous(const struct ls_gang_code *code, const struct ls_lanes *conditio
     return ls_is_vector(LLVMTypeOf(all)) ? ls_build_all(all) : all;
 }
 
+static LLVMValueRef
+build_settled(struct ls_gang_code *code, bool outcome)
+{
+    LLVMValueRef all = ls_integer(ls_ir.i1, 1);
+    each_member (code, member) {
+        LLVMValueRef own = ls_build_settled(code->e, ls_condition_of(code->e->node), outcome);
+        if (!own)
+            return NULL;
+        all = LLVMBuildAnd(LS_B, all, own, "");
+    }
+    return all;
+}
+
 static void
 emit_branch(struct ls_gang_code *code)
 {
@@ -163,10 +182,13 @@ emit_branch(struct ls_gang_code *code)
         return;
     }
 
-    /* The way that stays in the gang, and in its loop, is tested first. */
-    const struct ls_node *second = e->node->next[1];
-    unsigned likely = second->index <= e->node->index || (code->gang->includes[second->index] &&
-                                                          e->node->next[0]->index > second->index);
+    unsigned likely = ls_likely_way(e->node);
+    LLVMValueRef settled = ls_is_divergent(e->shapes, e->node) ? build_settled(code, likely == 0) : NULL;
+    if (settled && !leaves_gang(code, edges[likely]->to)) {
+        LLVMBasicBlockRef unknown = ls_fork_on(settled);
+        follow(code, edges[likely]);
+        LLVMPositionBuilderAtEnd(LS_B, unknown);
+    }
     LLVMBasicBlockRef otherwise = ls_fork_on(build_unanimous(code, conditions, likely == 0));
     follow(code, edges[likely]);
     LLVMPositionBuilderAtEnd(LS_B, otherwise);

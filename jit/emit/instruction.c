@@ -1,6 +1,7 @@
 /* instruction.c: chooses how an instruction is translated, and does the scalar cases: those whose
  * result is uniform or affine are the same operation on the bases (see simt/shape_rules.c). */
 #include "jit/emit/emitter.h"
+#include "jit/simt/addresses.h"
 
 /* Overflow flags are left out: they hold for active lanes, and the base may be none of them. */
 static LLVMValueRef
@@ -34,6 +35,15 @@ build_on_bases(LLVMValueRef instruction, const struct ls_lanes *operands, LLVMVa
                                         : LLVMBuildBinOp(LS_B, opcode, bases[0], bases[1], "");
 }
 
+/* LLVM cannot tell that the program's stores leave the frame alone. Only a sweep changes it. */
+static bool
+reads_launch_fact(const struct ls_emitter *e, LLVMValueRef load)
+{
+    struct ls_sum place = ls_take_apart(ls_address_of(load));
+    return ls_primitive_of(place.root) == LS_FRAME &&
+           !(e->kernel->facts.sweeps && place.constant == LS_IN_FRAME(block_id));
+}
+
 static struct ls_lanes
 emit_scalar(struct ls_emitter *e, LLVMValueRef instruction, const struct ls_lanes *operands)
 {
@@ -52,6 +62,9 @@ emit_scalar(struct ls_emitter *e, LLVMValueRef instruction, const struct ls_lane
         result.parts[1] = witness ? witness : bases[0];
     result.parts[0] = all_uniform ? ls_copy_instruction(e, instruction, bases, NULL, NULL)
                                   : build_on_bases(instruction, operands, bases);
+    if (LLVMIsALoadInst(instruction) && reads_launch_fact(e, instruction))
+        ls_set_metadata(result.parts[0], "invariant.load",
+                        LLVMMDNodeInContext2(ls_ir.context, NULL, 0));
     return result;
 }
 

@@ -4,14 +4,25 @@
  * sight, its lanes are interleaved word by word, so that `a[i]` with a uniform i is one vector
  * access. Otherwise each lane has a contiguous copy, which any pointer arithmetic can walk.
  *
+ * A short array that the lanes index differently is read and written whole, with a choice for each
+ * element, which is quicker than a gather or a scatter.
+ *
  * In a kernel that runs as loops between barriers, every chunk needs its own. */
-#include "jit/simt/simt.h"
+#include "jit/simt/shapes.h"
+
+enum { LONGEST_SHORT_ARRAY = 16 };
 
 struct variable {
     LLVMValueRef old;
     uint64_t size, alignment;
     struct ls_list accesses;
     uint64_t word; /* the largest access */
+};
+
+/* An access to an element of a short array, at home + row + column. */
+struct element {
+    LLVMValueRef access, home, row, column;
+    uint64_t rows, row_bytes;
 };
 
 static bool
@@ -91,7 +102,7 @@ build_offset_from(LLVMValueRef start, LLVMValueRef pointer)
 
 /* Byte o of lane l lies at (o - o % word) * width + l * word + o % word. */
 static void
-interleave(const struct variable *variable, LLVMValueRef access, LLVMValueRef home, uint32_t width)
+interleave(const struct variable *variable, LLVMValueRef access, LLVMValueRef home, uint32_t width, struct ls_list *elements)
 {
     unsigned operand = (unsigned)ls_address_operand(access);
     ls_build_before(access);
@@ -106,6 +117,52 @@ interleave(const struct variable *variable, LLVMValueRef access, LLVMValueRef ho
     LLVMValueRef place = LLVMBuildNSWAdd(LS_B, LLVMBuildAdd(LS_B, row, within, ""), column, "");
     LLVMSetOperand(access, operand,
                    ls_build_offset(home, LLVMBuildSExt(LS_B, place, ls_ir.i64, "")));
+    uint64_t rows = variable->size / variable->word;
+    if (within != ls_i32(0) || rows > LONGEST_SHORT_ARRAY || LLVMIsConstant(row) ||
+        LLVMGetVolatile(access) || LLVMIsAtomic(access))
+        return;
+    struct element *element = LS_NEW(struct element, 1);
+    *element = (struct element){access, home, row, column, rows, variable->word * width};
+    ls_list_add(elements, element);
+}
+
+static void
+choose_among_rows(const struct element *element)
+{
+    LLVMValueRef access = element->access;
+    LLVMTypeRef type = ls_accessed_type(access);
+    ls_build_before(access);
+    LLVMValueRef first =
+        ls_build_offset(element->home, LLVMBuildSExt(LS_B, element->column, ls_ir.i64, ""));
+    LLVMValueRef result = LLVMIsALoadInst(access) ? LLVMConstNull(type) : NULL;
+    for (uint64_t row = 0; row < element->rows * element->row_bytes; row += element->row_bytes) {
+        LLVMValueRef place = ls_build_offset(first, ls_i64((int64_t)row));
+        LLVMValueRef old = ls_build_load(type, place, LLVMGetAlignment(access));
+        LLVMValueRef is_meant = LLVMBuildICmp(LS_B, LLVMIntEQ, element->row, ls_i32((int64_t)row), "");
+        if (result)
+            result = LLVMBuildSelect(LS_B, is_meant, old, result, "");
+        else
+            ls_build_store(LLVMBuildSelect(LS_B, is_meant, LLVMGetOperand(access, 0), old, ""), place,
+                           LLVMGetAlignment(access));
+    }
+    ls_replace(access, result);
+}
+
+static void
+replace_gathers(const struct ls_kernel *kernel, const struct ls_list *elements)
+{
+    enum { MOST = 32 }; /* for the sake of the time to compile */
+    const struct ls_shapes *shapes =
+        ls_analyze_shapes(ls_flow_of(kernel->function), kernel->facts.width);
+    struct ls_list chosen = {0};
+    for (size_t i = 0; i < elements->count; i++) {
+        const struct element *element = elements->items[i];
+        if (ls_function_of(element->access) == kernel->function &&
+            ls_chooses(kernel, LS_SELECTS, !ls_is_uniform(shapes, element->row)))
+            ls_list_add(&chosen, elements->items[i]);
+    }
+    for (size_t i = 0; chosen.count <= MOST && i < chosen.count; i++)
+        choose_among_rows(chosen.items[i]);
 }
 
 static LLVMValueRef
@@ -116,7 +173,7 @@ build_part(LLVMValueRef start, enum ls_primitive index, uint64_t size)
 }
 
 static void
-lower(const struct ls_kernel *kernel, LLVMValueRef old, uint32_t copies)
+lower(const struct ls_kernel *kernel, LLVMValueRef old, uint32_t copies, struct ls_list *elements)
 {
     uint32_t width = kernel->facts.width;
     struct variable variable = {.old = old, .alignment = LLVMGetAlignment(old)};
@@ -132,7 +189,7 @@ lower(const struct ls_kernel *kernel, LLVMValueRef old, uint32_t copies)
     LLVMValueRef start = interleaved ? room : build_part(home, LS_LANE, variable.size);
     start = ls_build_conversion(start, LLVMTypeOf(old));
     for (size_t i = 0; interleaved && i < variable.accesses.count; i++)
-        interleave(&variable, variable.accesses.items[i], home, width);
+        interleave(&variable, variable.accesses.items[i], home, width, elements);
     ls_replace(old, start);
 }
 
@@ -168,6 +225,7 @@ ls_lower_private(struct ls_kernel *kernel)
     bool shares_stack =
         kernel->facts.schedule == LS_SCHEDULE_LOOPS && ls_calls_of(LS_BARRIER).count;
     struct ls_list all = ls_all_instructions();
+    struct ls_list elements = {0};
     bool changed = false;
     for (LLVMValueRef instruction; (instruction = ls_list_pop(&all));) {
         if (!LLVMIsAAllocaInst(instruction))
@@ -176,9 +234,11 @@ ls_lower_private(struct ls_kernel *kernel)
         if (ls_is_dynamic_alloca(instruction))
             lower_dynamic(kernel, instruction);
         else
-            lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1);
+            lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1, &elements);
         changed = true;
     }
+    if (elements.count > 0 && !kernel->options->probing && !kernel->options->probed)
+        replace_gathers(kernel, &elements);
     if (changed)
         ls_run_passes("function(instsimplify,dce,lcssa)", NULL);
 }

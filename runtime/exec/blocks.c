@@ -1,4 +1,4 @@
-/* blocks.c: a worker takes blocks in order, and runs each to its end.
+/* blocks.c: a worker takes blocks, and runs each to its end.
  *
  * A kernel of loops is one call for each block. Otherwise each warp is a fiber, and the worker goes
  * round them. If a block waits for other blocks, at a grid barrier or by polling, the worker takes
@@ -115,7 +115,7 @@ run_loops(struct ls_fiber *fiber)
     const void *arguments = run->grid->arguments;
     for (uint64_t number, end;
          !has_failed(run) &&
-         (number = ls_pool_take(&run->next_block, run->block_count, LARGEST_BATCH, &end)) < end;)
+         (number = ls_take_piece(run->blocks, LARGEST_BATCH, &end)) < end;)
         for (set_block_id(frame, number); number < end && !has_failed(run);) {
             uint32_t x = frame->block_id[0], in_row = frame->grid_dim[0] - x;
             frame->sweep = !run->code->sweeps      ? 1
@@ -147,7 +147,7 @@ admit_block(struct residents *residents)
     uint64_t batch = run->code->polls || run->grid->cooperative ? 1 : LARGEST_BATCH;
     if (residents->next == residents->batch_end)
         residents->next =
-            ls_pool_take(&run->next_block, run->block_count, batch, &residents->batch_end);
+            ls_take_piece(run->blocks, batch, &residents->batch_end);
     if (residents->next == residents->batch_end)
         return;
 
@@ -301,7 +301,7 @@ make_room_for_others(struct residents *residents, uint64_t *since)
     const struct ls_run *run = residents->run;
     uint32_t workers = run->is_repeatable ? 1 : ls_exec_thread_count();
     if (run->grid->cooperative && residents->count * workers < run->block_count &&
-        run->next_block < run->block_count) {
+        ls_any_is_left(run->blocks)) {
         admit_block(residents);
         return;
     }

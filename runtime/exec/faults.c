@@ -5,6 +5,7 @@
  * sees memory as the fault left it and may go another way, so its account is used only if it ends
  * at the same place. */
 #include "runtime/exec/machine.h"
+#include "runtime/exec/pool.h"
 #include "runtime/exec/worker.h"
 
 #include <errno.h>
@@ -167,11 +168,13 @@ replay_in_child(const struct ls_run *run, const struct ls_code *probed, int outp
 {
     const uint32_t *id = run->incident.block_id, *size = run->grid->grid;
     uint64_t number = ((uint64_t)id[2] * size[1] + id[1]) * size[0] + id[0];
+    struct ls_shares blocks;
+    ls_divide_shares(&blocks, number, number + 1, true);
     struct ls_run replay = {
         .grid = run->grid,
         .code = probed,
         .block_count = number + 1,
-        .next_block = number,
+        .blocks = &blocks,
         .finished = number,
         .is_replay = true,
         .barrier_lock = PTHREAD_MUTEX_INITIALIZER,

@@ -120,6 +120,9 @@ ls_exec_run(const struct ls_grid *grid)
     /* A debugger sees one block after another, in order. */
     bool alone = ls_begin_repeatable(&run) || run.code->debuggable;
     alone |= ls_begin_listening(&run);
+    struct ls_shares blocks;
+    ls_divide_shares(&blocks, 0, run.block_count, alone || run.code->polls || grid->cooperative);
+    run.blocks = &blocks;
     ls_pool_run(share_run, &run, alone ? 0 : run.block_count - 1);
     ls_end_listening(&run);
 

@@ -33,6 +33,7 @@ static struct pool {
     PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0, 0};
 
 static uint32_t thread_count;
+static _Thread_local uint32_t own_number; /* 0 for any thread but a worker */
 
 static void
 count_threads(void)
@@ -99,7 +100,9 @@ join_job(void)
 static void *
 work(void *unused)
 {
+    static _Atomic uint32_t started;
     (void)unused;
+    own_number = ++started;
     pthread_setname_np(pthread_self(), "lockstep-worker");
     for (;;) {
         struct job *job = join_job();
@@ -184,26 +187,50 @@ ls_pool_run(void (*share)(void *context), void *context, uint64_t helpers)
         finish(&job);
 }
 
-uint64_t
-ls_pool_take(_Atomic uint64_t *next, uint64_t count, uint64_t largest, uint64_t *end)
+void
+ls_divide_shares(struct ls_shares *shares, uint64_t begin, uint64_t end, bool in_order)
 {
-    uint64_t begin = atomic_load_explicit(next, memory_order_relaxed);
-    if (begin < count) {
-        uint64_t size = (count - begin) / (4 * (uint64_t)thread_count) + 1;
-        size = size < largest ? size : largest;
-        begin = atomic_fetch_add_explicit(next, size, memory_order_relaxed);
-        *end = begin + size < count ? begin + size : count;
+    uint64_t count = in_order ? 1 : ls_exec_thread_count();
+    count = count < LS_MAX_SHARES ? count : LS_MAX_SHARES;
+    shares->count = (uint32_t)(count < end - begin ? count : end - begin);
+    for (uint32_t i = 0; i < shares->count; i++) {
+        atomic_init(&shares->of[i].next, begin);
+        shares->of[i].end = begin += (end - begin) / (shares->count - i);
     }
-    if (begin >= count)
-        begin = *end = count;
-    return begin;
+}
+
+uint64_t
+ls_take_piece(struct ls_shares *shares, uint64_t largest, uint64_t *end)
+{
+    for (uint32_t i = 0; i < shares->count; i++) {
+        struct ls_share *share = &shares->of[(own_number + i) % shares->count];
+        uint64_t begin = atomic_load_explicit(&share->next, memory_order_relaxed);
+        if (begin >= share->end)
+            continue;
+        uint64_t takers = i > 0 ? thread_count : (thread_count - 1) / shares->count + 1;
+        uint64_t size = (share->end - begin) / (4 * takers) + 1;
+        size = size < largest ? size : largest;
+        begin = atomic_fetch_add_explicit(&share->next, size, memory_order_relaxed);
+        *end = begin + size < share->end ? begin + size : share->end;
+        if (begin < share->end)
+            return begin;
+    }
+    return *end = 0;
+}
+
+bool
+ls_any_is_left(const struct ls_shares *shares)
+{
+    for (uint32_t i = 0; i < shares->count; i++)
+        if (shares->of[i].next < shares->of[i].end)
+            return true;
+    return false;
 }
 
 struct ranges {
     void (*work)(void *context, uint64_t begin, uint64_t end);
     void *context;
-    uint64_t count;
-    _Atomic uint64_t next;
+    struct ls_shares *shares;
 };
 
 static void
@@ -211,7 +238,7 @@ share_ranges(void *context)
 {
     struct ranges *ranges = context;
     for (uint64_t begin, end;
-         (begin = ls_pool_take(&ranges->next, ranges->count, UINT64_MAX, &end)) < end;)
+         (begin = ls_take_piece(ranges->shares, UINT64_MAX, &end)) < end;)
         ranges->work(ranges->context, begin, end);
 }
 
@@ -219,6 +246,9 @@ void
 ls_exec_parallel(uint64_t count, void (*work_on)(void *context, uint64_t begin, uint64_t end),
                  void *context)
 {
-    if (count > 0)
-        ls_pool_run(share_ranges, &(struct ranges){work_on, context, count, 0}, count - 1);
+    if (count == 0)
+        return;
+    struct ls_shares shares;
+    ls_divide_shares(&shares, 0, count, false);
+    ls_pool_run(share_ranges, &(struct ranges){work_on, context, &shares}, count - 1);
 }

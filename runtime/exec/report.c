@@ -1,6 +1,7 @@
 /* report.c: explains a fault: what happened, where in the source, to which thread, in which memory.
  */
 #include "base/source.h"
+#include "runtime/exec/pool.h"
 #include "runtime/exec/worker.h"
 
 #include <inttypes.h>
@@ -166,7 +167,7 @@ describe_hang(const struct ls_run *run)
                     "lanes of a warp run in step: one that has left the loop or never entered it, "
                     "perhaps holding a lock, cannot go on until the others leave it";
         }
-    if (!hang.advice && run->next_block < run->block_count)
+    if (!hang.advice && ls_any_is_left(run->blocks))
         hang.advice = "the remaining blocks cannot start until some of these have finished";
     return hang;
 }

@@ -53,7 +53,7 @@ struct ls_run {
     const struct ls_listener *listener;
     void *listening; /* the listener's own, for this grid */
 
-    _Atomic uint64_t next_block;
+    struct ls_shares *blocks; /* those that no worker has taken */
     atomic_bool failed, printed;
     struct ls_incident incident; /* the first */
 
