@@ -20,7 +20,8 @@ enum ls_optimization {
 
 /* In that order. */
 #define LS_OPTIMIZATION_NAMES                                                                      \
-    "gangs", "prefetches", "ranges", "selects", "serial-loops", "streaming", "sweeps", "tuples", "unrolling"
+    "gangs", "prefetches", "ranges", "selects", "serial-loops", "streaming", "sweeps", "tuples",   \
+        "unrolling"
 
 /* A tuning is a set of these bits. With neither, the compiler decides. */
 #define LS_NEVER(optimization) (1u << (optimization))

@@ -31,7 +31,7 @@ add_library(lockstep_compiler STATIC
     emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c
     emit/gang.c emit/homes.c
     emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
-    emit/probe.c emit/ranges.c emit/tuples.c emit/widen_masks.c
+    emit/probe.c emit/narrow_gathers.c emit/ranges.c emit/tuples.c emit/widen_masks.c
     front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c
     front/fold_launch_facts.c front/fuse_multiply_add.c front/indirect_calls.c front/inline_calls.c
     front/insert_probes.c front/link_library.c front/lower_addresses.c front/lower_arguments.c

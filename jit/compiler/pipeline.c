@@ -138,6 +138,7 @@ run_vector_engine(struct ls_kernel *kernel)
     }
     RUN(emit_vector_code);
     RUN(optimize_vector_code);
+    RUN(narrow_gathers);
     RUN(widen_masks);
 }
 

@@ -7,6 +7,7 @@
 /* Writes a vector function for each scalar one, and deletes those. */
 void ls_emit_vector_code(struct ls_kernel *kernel);
 void ls_optimize_vector_code(struct ls_kernel *kernel);
+void ls_narrow_gathers(struct ls_kernel *kernel);
 void ls_widen_masks(struct ls_kernel *kernel);
 
 #endif

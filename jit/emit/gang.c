@@ -183,7 +183,8 @@ emit_branch(struct ls_gang_code *code)
     }
 
     unsigned likely = ls_likely_way(e->node);
-    LLVMValueRef settled = ls_is_divergent(e->shapes, e->node) ? build_settled(code, likely == 0) : NULL;
+    LLVMValueRef settled =
+        ls_is_divergent(e->shapes, e->node) ? build_settled(code, likely == 0) : NULL;
     if (settled && !leaves_gang(code, edges[likely]->to)) {
         LLVMBasicBlockRef unknown = ls_fork_on(settled);
         follow(code, edges[likely]);

@@ -294,6 +294,34 @@ consecutive_if_so(const struct access *access)
 }
 
 static LLVMValueRef
+from_one_address(const struct access *access)
+{
+    return ls_splat(access->e,
+                    ls_build_load(access->element, access->starts[0], access->alignment));
+}
+
+static LLVMValueRef
+one_address_if_so(const struct access *access)
+{
+    struct ls_emitter *e = access->e;
+    LLVMValueRef addresses = access->address.parts[0], indices = narrow_indices(access);
+    LLVMValueRef actual = indices ? indices : addresses;
+    LLVMValueRef first =
+        LLVMBuildExtractElement(LS_B, actual, ls_build_lowest_bit(ls_build_mask_bits(e->mask)), "");
+    LLVMValueRef differs = LLVMBuildICmp(LS_B, LLVMIntNE, actual, ls_splat(e, first), "");
+    if (indices)
+        first = LLVMBuildGEP2(
+            LS_B, access->element, LLVMGetOperand(addresses, 0),
+            (LLVMValueRef[]){LLVMBuildIntCast2(
+                LS_B, first, ls_ir.i64, LLVMIsASExtInst(LLVMGetOperand(addresses, 1)) != NULL, "")},
+            1, "");
+    struct access single = *access;
+    single.starts = &first;
+    return either(access, LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, differs)), ""),
+                  &single, from_one_address, scattered);
+}
+
+static LLVMValueRef
 build_access(const struct access *access)
 {
     enum ls_pattern pattern = ls_pattern_of(access->e->shapes, access->instruction);
@@ -302,6 +330,9 @@ build_access(const struct access *access)
     if (access->address.shape.kind == LS_WRAPPED && pattern <= LS_INTERLEAVED)
         return either(access, ls_build_is_exact(access->e, access->address), access, affine,
                       lane_by_lane);
+    if (pattern == LS_OFTEN_ONE_ADDRESS && !access->value &&
+        lanes_per_row(access->e) == access->e->width)
+        return one_address_if_so(access);
     if (pattern == LS_OFTEN_CONSECUTIVE && access->e->width >= LS_SHORTEST_RUN)
         return consecutive_if_so(access);
     return scattered(access);

@@ -102,7 +102,8 @@ build_offset_from(LLVMValueRef start, LLVMValueRef pointer)
 
 /* Byte o of lane l lies at (o - o % word) * width + l * word + o % word. */
 static void
-interleave(const struct variable *variable, LLVMValueRef access, LLVMValueRef home, uint32_t width, struct ls_list *elements)
+interleave(const struct variable *variable, LLVMValueRef access, LLVMValueRef home, uint32_t width,
+           struct ls_list *elements)
 {
     unsigned operand = (unsigned)ls_address_operand(access);
     ls_build_before(access);
@@ -138,12 +139,13 @@ choose_among_rows(const struct element *element)
     for (uint64_t row = 0; row < element->rows * element->row_bytes; row += element->row_bytes) {
         LLVMValueRef place = ls_build_offset(first, ls_i64((int64_t)row));
         LLVMValueRef old = ls_build_load(type, place, LLVMGetAlignment(access));
-        LLVMValueRef is_meant = LLVMBuildICmp(LS_B, LLVMIntEQ, element->row, ls_i32((int64_t)row), "");
+        LLVMValueRef is_meant =
+            LLVMBuildICmp(LS_B, LLVMIntEQ, element->row, ls_i32((int64_t)row), "");
         if (result)
             result = LLVMBuildSelect(LS_B, is_meant, old, result, "");
         else
-            ls_build_store(LLVMBuildSelect(LS_B, is_meant, LLVMGetOperand(access, 0), old, ""), place,
-                           LLVMGetAlignment(access));
+            ls_build_store(LLVMBuildSelect(LS_B, is_meant, LLVMGetOperand(access, 0), old, ""),
+                           place, LLVMGetAlignment(access));
     }
     ls_replace(access, result);
 }
@@ -234,7 +236,8 @@ ls_lower_private(struct ls_kernel *kernel)
         if (ls_is_dynamic_alloca(instruction))
             lower_dynamic(kernel, instruction);
         else
-            lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1, &elements);
+            lower(kernel, instruction, shares_stack && in_kernel ? ls_max_chunks(kernel) : 1,
+                  &elements);
         changed = true;
     }
     if (elements.count > 0 && !kernel->options->probing && !kernel->options->probed)

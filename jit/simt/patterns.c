@@ -38,43 +38,97 @@ ls_span(const int64_t *offsets, unsigned width, int64_t size, int64_t *least)
     return (unsigned)elements + 1;
 }
 
-/* Such as threadIdx.x; but not threadIdx.y, in a chunk of several rows. */
-static bool
-differs_between_neighbours(const struct ls_shapes *shapes, LLVMValueRef value)
-{
-    struct ls_shape shape = ls_shape_of(shapes, value);
-    return (shape.kind == LS_AFFINE || shape.kind == LS_WRAPPED) &&
-           !ls_has_runs(shape.offsets, shapes->width, 0);
-}
+/* How far a value usually moves from one lane to the next: a small number, or one of these. */
+enum { FAR = 1 << 20, ERRATIC = 1 << 21 };
 
-static enum ls_pattern
-guess(const struct ls_shapes *shapes, LLVMValueRef value, struct ls_map *seen)
-{
-    if (ls_shape_of(shapes, value).kind != LS_VARYING || !ls_map_mark(seen, value))
-        return LS_OFTEN_CONSECUTIVE;
-    if (!LLVMIsAInstruction(value) || ls_address_operand(value) >= 0 || ls_primitive_of(value) ||
-        seen->count > SEARCH_LIMIT)
-        return LS_SCATTERED;
-    if (ls_opcode(value) == LLVMMul &&
-        (differs_between_neighbours(shapes, LLVMGetOperand(value, 0)) ||
-         differs_between_neighbours(shapes, LLVMGetOperand(value, 1))))
-        return LS_STRIDED;
-    enum ls_pattern worst = LS_OFTEN_CONSECUTIVE;
-    for (int i = 0; i < LLVMGetNumOperands(value); i++) {
-        enum ls_pattern operand = guess(shapes, LLVMGetOperand(value, (unsigned)i), seen);
-        worst = operand > worst ? operand : worst;
-    }
-    return worst;
-}
+struct guesser {
+    const struct ls_shapes *shapes;
+    struct ls_map steps; /* from a value to its int64_t */
+};
 
-/* The size of the elements that the last index which differs between lanes steps over. */
+static int64_t guess_step(struct guesser *guesser, LLVMValueRef value);
+
 static int64_t
-stride_of(const struct ls_shapes *shapes, LLVMValueRef address, int64_t otherwise)
+scaled(int64_t step, int64_t factor)
 {
-    for (; LLVMIsAGetElementPtrInst(address); address = LLVMGetOperand(address, 0))
-        if (!ls_is_uniform(shapes, LLVMGetOperand(address, 1)))
-            return (int64_t)ls_size_of(LLVMGetGEPSourceElementType(address));
-    return otherwise;
+    if (step == 0 || step >= FAR)
+        return step;
+    return factor > -FAR && factor < FAR && llabs(step * factor) < FAR ? step * factor : FAR;
+}
+
+static int64_t
+summed(int64_t a, int64_t b)
+{
+    return a >= FAR || b >= FAR ? (a > b ? a : b) : scaled(1, a + b);
+}
+
+/* A quotient stays the same for as many lanes as the divisor says. */
+static int64_t
+divided(int64_t step, int64_t divisor)
+{
+    enum { LEAST_RUN = 16 };
+    if (step == 0 || step >= FAR || divisor == 0)
+        return step;
+    return step % divisor == 0 ? step / divisor : divisor >= LEAST_RUN * step ? 0 : FAR;
+}
+
+static int64_t
+guess_operation(struct guesser *guesser, LLVMValueRef value)
+{
+    LLVMOpcode opcode = ls_opcode(value);
+    if (!LLVMIsABinaryOperator(value) && opcode != LLVMGetElementPtr) {
+        int64_t largest = 0;
+        for (int i = 0; i < LLVMGetNumOperands(value); i++) {
+            int64_t step = guess_step(guesser, LLVMGetOperand(value, (unsigned)i));
+            largest = llabs(step) > llabs(largest) ? step : largest;
+        }
+        return largest < FAR && LLVMIsACmpInst(value) ? 0 : largest;
+    }
+    int64_t a = guess_step(guesser, LLVMGetOperand(value, 0)), constant = FAR - 1;
+    int64_t b = guess_step(guesser, LLVMGetOperand(value, 1));
+    bool is_constant = ls_constant_value(LLVMGetOperand(value, 1), &constant);
+    if (is_constant && (opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr))
+        constant = 1ll << (constant & 31);
+    switch (opcode) {
+    case LLVMGetElementPtr:
+        return summed(a, scaled(b, (int64_t)ls_size_of(LLVMGetGEPSourceElementType(value))));
+    case LLVMSub:
+        return summed(a, scaled(b, -1));
+    case LLVMMul:
+    case LLVMShl:
+        return scaled(summed(a, b), is_constant ? constant : FAR);
+    case LLVMUDiv:
+    case LLVMSDiv:
+    case LLVMLShr:
+    case LLVMAShr:
+        return summed(divided(a, constant), scaled(b, FAR));
+    case LLVMAnd:
+        return is_constant && constant % 2 == 0 ? divided(a, constant & -constant) : summed(a, b);
+    default:
+        return summed(a, b);
+    }
+}
+
+/* Within a cycle of phis, a value counts as not moving. */
+static int64_t
+guess_step(struct guesser *guesser, LLVMValueRef value)
+{
+    struct ls_shape shape = ls_shape_of(guesser->shapes, value);
+    if (shape.kind != LS_VARYING)
+        return shape.offsets ? scaled(1, shape.offsets[1] - shape.offsets[0]) : 0;
+    int64_t *step = ls_map_get(&guesser->steps, value);
+    if (step)
+        return *step;
+    if (!LLVMIsAInstruction(value) || ls_address_operand(value) >= 0 || ls_primitive_of(value) ||
+        guesser->steps.count > SEARCH_LIMIT)
+        return ERRATIC;
+    ls_map_put(&guesser->steps, value, step = LS_NEW(int64_t, 1));
+    *step = guess_operation(guesser, value);
+    /* Where lanes meet again, which way each came decides. */
+    if (*step == 0 && LLVMIsAPHINode(value) &&
+        guesser->shapes->divergent_join[ls_node_of(guesser->shapes->flow, value)->index])
+        *step = ERRATIC;
+    return *step;
 }
 
 enum ls_pattern
@@ -90,12 +144,14 @@ ls_pattern_of(const struct ls_shapes *shapes, LLVMValueRef access)
             return LS_CONSECUTIVE;
         return ls_span(shape.offsets, shapes->width, size, &least) ? LS_INTERLEAVED : LS_STRIDED;
     }
-    struct ls_map seen = {0};
-    enum ls_pattern pattern = guess(shapes, address, &seen);
-    free(seen.slots);
-    return pattern == LS_OFTEN_CONSECUTIVE && stride_of(shapes, address, size) > size
-               ? LS_INTERLEAVED
-               : pattern;
+    struct guesser guesser = {shapes, {0}};
+    int64_t step = guess_step(&guesser, address);
+    free(guesser.steps.slots);
+    return step == 0                                 ? LS_OFTEN_ONE_ADDRESS
+           : step == size                            ? LS_OFTEN_CONSECUTIVE
+           : llabs(step) <= LS_MAX_INTERLEAVE * size ? LS_INTERLEAVED
+           : step < ERRATIC                          ? LS_STRIDED
+                                                     : LS_SCATTERED;
 }
 
 static bool

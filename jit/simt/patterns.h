@@ -8,7 +8,8 @@
 enum ls_pattern {
     LS_ONE_ADDRESS,
     LS_CONSECUTIVE,
-    LS_OFTEN_CONSECUTIVE, /* a clamped, wrapped or divided thread index */
+    LS_OFTEN_ONE_ADDRESS, /* a divided thread index */
+    LS_OFTEN_CONSECUTIVE, /* a clamped or wrapped one */
     LS_INTERLEAVED,       /* a small constant stride: a field of an array of structures */
     LS_STRIDED,           /* a row or more apart */
     LS_SCATTERED,         /* the addresses depend on data */

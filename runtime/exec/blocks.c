@@ -114,8 +114,7 @@ run_loops(struct ls_fiber *fiber)
     ls_entry *entry = run->code->entry;
     const void *arguments = run->grid->arguments;
     for (uint64_t number, end;
-         !has_failed(run) &&
-         (number = ls_take_piece(run->blocks, LARGEST_BATCH, &end)) < end;)
+         !has_failed(run) && (number = ls_take_piece(run->blocks, LARGEST_BATCH, &end)) < end;)
         for (set_block_id(frame, number); number < end && !has_failed(run);) {
             uint32_t x = frame->block_id[0], in_row = frame->grid_dim[0] - x;
             frame->sweep = !run->code->sweeps      ? 1
@@ -146,8 +145,7 @@ admit_block(struct residents *residents)
     /* A block that others may wait for must not sit in a batch. */
     uint64_t batch = run->code->polls || run->grid->cooperative ? 1 : LARGEST_BATCH;
     if (residents->next == residents->batch_end)
-        residents->next =
-            ls_take_piece(run->blocks, batch, &residents->batch_end);
+        residents->next = ls_take_piece(run->blocks, batch, &residents->batch_end);
     if (residents->next == residents->batch_end)
         return;
 

@@ -237,8 +237,7 @@ static void
 share_ranges(void *context)
 {
     struct ranges *ranges = context;
-    for (uint64_t begin, end;
-         (begin = ls_take_piece(ranges->shares, UINT64_MAX, &end)) < end;)
+    for (uint64_t begin, end; (begin = ls_take_piece(ranges->shares, UINT64_MAX, &end)) < end;)
         ranges->work(ranges->context, begin, end);
 }
 

@@ -21,7 +21,8 @@ struct ls_shares {
     } of[LS_MAX_SHARES];
 };
 
-/* Of [begin, end). With `in_order` there is one share, so that no number is taken before a lower. */
+/* Of [begin, end). With `in_order` there is one share, so that no number is taken before a lower.
+ */
 void ls_divide_shares(struct ls_shares *shares, uint64_t begin, uint64_t end, bool in_order);
 
 /* Takes the next piece: large at first, so that neighbours stay on one core, and small at the end,
