@@ -25,6 +25,9 @@ function(lockstep_add_test name)
     if(NOT arg_TIMEOUT)
         set(arg_TIMEOUT 120)
     endif()
+    if(CMAKE_CROSSCOMPILING)
+        math(EXPR arg_TIMEOUT "${arg_TIMEOUT} * 20") # under an emulator
+    endif()
     set(environment LOCKSTEP_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache ${arg_ENVIRONMENT})
     if(LOCKSTEP_SANITIZE STREQUAL address)
         # gcc 12 guesses the bounds of dynamic thread-local storage, and its leak check can crash on that.

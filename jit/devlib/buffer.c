@@ -22,6 +22,18 @@ resource AMDGCN(make_buffer_rsrc_p8_p1)(GLOBAL void *base, uint16_t stride, uint
     return AMDGCN(make_buffer_rsrc_p8_p0)((void *)base, stride, bytes, flags);
 }
 
+/* LLVM 19's forms of the same. */
+resource AMDGCN(make_buffer_rsrc_p0)(void *base, uint16_t stride, uint32_t bytes, uint32_t flags)
+{
+    return AMDGCN(make_buffer_rsrc_p8_p0)(base, stride, bytes, flags);
+}
+
+resource AMDGCN(make_buffer_rsrc_p1)(GLOBAL void *base, uint16_t stride, uint32_t bytes,
+                                     uint32_t flags)
+{
+    return AMDGCN(make_buffer_rsrc_p8_p0)((void *)base, stride, bytes, flags);
+}
+
 /* The `offset` may differ between lanes. The `common` offset may not, and is not checked. */
 HELPER bool within(descriptor buffer, uint32_t offset, uint32_t bytes)
 {

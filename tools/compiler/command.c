@@ -1,6 +1,8 @@
 /* command.c: builds clang's command line from a request, and runs it. */
 #include "tools/compiler/compiler.h"
 
+#include "tools/compiler/clang_versions.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -13,18 +15,9 @@ static const char *const device_flags[] = {
     "-foffload-lto",
     "-Xarch_device",
     "-gline-tables-only",
-/* Run no pass, whatever the -O level. Unlike -O0 this keeps alias information, and unlike -O1
- * it keeps the races and overruns that the user wants to hear of. */
-#if LOCKSTEP_LLVM_MAJOR >= 22
-    "-Xarch_device",
-    "-mllvm=-opt-bisect-limit=0",
-    "-Xarch_device",
-    "-mllvm=-opt-bisect-verbose=false",
-#else
-    /* Clang 19 would list each pass that it skips, and refuses -Xclang for the device alone. */
-    "-Xarch_device",
-    "-Wp,-disable-llvm-passes",
-#endif
+    /* Run no pass, whatever the -O level. Unlike -O0 this keeps alias information, and unlike -O1
+     * it keeps the races and overruns that the user wants to hear of. */
+    LS_FLAGS_FOR_NO_DEVICE_PASSES,
 };
 
 /* These follow the user's words, since nvcc's -O and -g are for the host alone. */

@@ -127,9 +127,29 @@ prepare_name(LLVMValueRef value)
         rename_without_dots(value, "", '$');
 }
 
+/* Clang 19 marks a kernel only by an annotation: {function, "kernel", 1}. */
+static void
+mark_kernels(LLVMModuleRef module)
+{
+    static const char list[] = "nvvm.annotations";
+    unsigned int count = LLVMGetNamedMetadataNumOperands(module, list), length;
+    LLVMValueRef *notes = (LLVMValueRef *)calloc(count + 1, sizeof *notes);
+    if (!notes)
+        ls_die("out of memory");
+    LLVMGetNamedMetadataOperands(module, list, notes);
+    for (unsigned int i = 0; i < count; i++) {
+        LLVMValueRef function = LLVMGetOperand(notes[i], 0);
+        const char *key = LLVMGetMDString(LLVMGetOperand(notes[i], 1), &length);
+        if (function && key && length == strlen("kernel") && memcmp(key, "kernel", length) == 0)
+            LLVMSetFunctionCallConv(function, LLVMPTXKernelCallConv);
+    }
+    free((void *)notes);
+}
+
 static void
 prepare(LLVMModuleRef module, bool exports)
 {
+    mark_kernels(module);
     /* What the host refers to is visible anyway. */
     LLVMValueRef kept = LLVMGetNamedGlobal(module, "llvm.compiler.used");
     if (kept)

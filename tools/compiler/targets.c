@@ -10,6 +10,8 @@
 #include "tools/common/devices.h"
 #include "tools/compiler/compiler.h"
 
+#include "tools/compiler/clang_versions.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -22,7 +24,7 @@ static const char *const carriers[][2] = {
     {"mp_31", "gfx1150"},
     {"mp_21", "gfx1151"},
     {"mp_22", "gfx1152"},
-    {"sm_80", "gfx1153"},
+    {"sm_80", LS_CARRIER_OF_CUDA},
 };
 
 const char *
@@ -151,6 +153,9 @@ choose_targets(const struct ls_request *request)
 static void
 define_in(struct ls_words *command, const char *pass, const char *macro, unsigned int value)
 {
+    /* Clang 19 has a warp size of its own, which is 64 in every host pass. */
+    ls_words_add(command, ls_format("-Xarch_%s", pass));
+    ls_words_add(command, ls_format("-U%s", macro));
     ls_words_add(command, ls_format("-Xarch_%s", pass));
     ls_words_add(command, ls_format("-D%s=%u", macro, value));
 }

@@ -98,11 +98,11 @@ __LS_DEVICE void __nanosleep(unsigned int time) { __nvvm_nanosleep(time); }
 #else
 __LS_DEVICE unsigned int __isShared(const void *pointer)
 {
-    return __builtin_amdgcn_is_shared(pointer);
+    return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)pointer);
 }
 __LS_DEVICE unsigned int __isLocal(const void *pointer)
 {
-    return __builtin_amdgcn_is_private(pointer);
+    return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)pointer);
 }
 __LS_DEVICE unsigned int __isGlobal(const void *pointer)
 {
