@@ -31,12 +31,6 @@ set_target_properties(openmp_compat PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep)
 install(TARGETS openmp_compat DESTINATION lib/lockstep)
 
-# Only the programs that describe devices load the runtime, so hipcc works while that is built.
-add_library(lockstep_properties STATIC common/properties.c)
-target_link_libraries(lockstep_properties PUBLIC lockstep_tool amdhip64 lockstep_sanitize)
-target_include_directories(lockstep_properties PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(lockstep_properties PUBLIC __HIP_PLATFORM_AMD__)
-
 # `path` is within the prefix.
 function(add_tool target path)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;LIBRARIES")
@@ -94,10 +88,13 @@ add_dependencies(lockstep_cc compiler_stage ptx_linker)
 add_tool(hipconfig bin/hipconfig SOURCES hipconfig.c LIBRARIES lockstep_tool)
 add_tool(rocm_agent_enumerator bin/rocm_agent_enumerator SOURCES rocm_agent_enumerator.c
     LIBRARIES lockstep_tool)
-add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c LIBRARIES lockstep_properties)
+add_tool(rocminfo bin/rocminfo SOURCES rocminfo.c
+    LIBRARIES lockstep_tool amdhip64 lockstep_sanitize)
+target_include_directories(rocminfo PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(rocminfo PRIVATE __HIP_PLATFORM_AMD__)
 file(GLOB lockstep_sources CONFIGURE_DEPENDS lockstep/*.c check/*.c profile/*.c)
 add_tool(lockstep_program bin/lockstep SOURCES ${lockstep_sources}
-    LIBRARIES lockstep_properties lockstep m)
+    LIBRARIES lockstep_tool lockstep lockstep_sanitize m)
 set_source_files_properties(check/symbolize.c PROPERTIES COMPILE_DEFINITIONS
     "LOCKSTEP_LLVM_BINDIR=\"${LOCKSTEP_LLVM_BINDIR}\";LOCKSTEP_LLVM_MAJOR=${LOCKSTEP_LLVM_MAJOR}")
 

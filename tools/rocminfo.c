@@ -1,7 +1,9 @@
 /* rocminfo.c: lists the host and the devices as HSA agents. Scripts search this text, so the
  * labels and the columns are those of ROCm's program. */
-#include "tools/common/properties.h"
+#include "tools/common/devices.h"
 #include "tools/common/tool.h"
+
+#include <hip/hip_runtime_api.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -52,6 +54,24 @@ print_device(int node, const hipDeviceProp_t *device)
            "Name:", device->gcnArchName);
 }
 
+static int
+read_properties(hipDeviceProp_t devices[LS_MAX_DEVICES])
+{
+    /* For its message: the runtime would take a bad list for no devices. */
+    const struct ls_profile *profiles[LS_MAX_DEVICES];
+    ls_configured_devices(LS_AMD, profiles);
+
+    int count = 0;
+    hipError_t error = hipGetDeviceCount(&count);
+    if (error == hipErrorNoDevice)
+        return 0;
+    for (int i = 0; i < count && error == hipSuccess; i++)
+        error = hipGetDeviceProperties(&devices[i], i);
+    if (error != hipSuccess)
+        ls_die("the runtime cannot describe its devices: %s", hipGetErrorString(error));
+    return count;
+}
+
 int
 main(int argc, char **argv)
 {
@@ -64,7 +84,7 @@ main(int argc, char **argv)
     }
 
     hipDeviceProp_t devices[LS_MAX_DEVICES];
-    int count = ls_device_properties(devices);
+    int count = read_properties(devices);
     struct utsname host;
     uname(&host);
 

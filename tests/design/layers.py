@@ -50,8 +50,8 @@ PARTS = {
     "runtime/roctx/": "runtime/core/ <vendor",
     "runtime/hsa/": "runtime/core/ <vendor",
     # The programs.
-    "tools/common/": "base/program <vendor",
-    "tools/": "tools/common/",
+    "tools/common/": "base/program",
+    "tools/": "tools/common/ <vendor",
     "tools/compiler/": "tools/common/ jit/",
     "tools/compiler/ptx_linker": "tools/compiler/ jit/compiler/",
     "tools/check/": "tools/common/ runtime/check/",

@@ -10,6 +10,8 @@ Test(queries, info_shows_the_devices_the_vectors_and_the_cache)
                  "LOCKSTEP_CACHE_DIR=$PWD/kept lockstep info"),
         "*Device 0  gfx942*64 lanes*Device 1  gfx1100*32 lanes*"
         "Vectors   128 bits (baseline)\nThreads   3\n*/kept: 0 files*");
+    expect_output(succeeds("LOCKSTEP_DEVICES=sm_80,mp_22 lockstep info"),
+                  "*Device 0  sm_80, 32 lanes*Device 1  mp_22, 128 lanes*28 KiB shared*");
     expect_output(succeeds("LOCKSTEP_CACHE_DIR=off lockstep info"), "*Cache     off\n");
     expect_output(fails("LOCKSTEP_DEVICES=gfx1100,nonsense lockstep info"), "*nonsense*");
 }

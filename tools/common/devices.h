@@ -10,4 +10,7 @@
 size_t ls_configured_devices(enum ls_vendor vendor,
                              const struct ls_profile *devices[LS_MAX_DEVICES]);
 
+/* The same, but a device of another vendor stays as it is named. */
+size_t ls_named_devices(enum ls_vendor vendor, const struct ls_profile *devices[LS_MAX_DEVICES]);
+
 #endif

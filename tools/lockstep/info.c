@@ -1,22 +1,30 @@
 /* info.c: `lockstep info`, which shows what a program started from here would get. */
 #include "jit/jit.h"
+#include "runtime/core/device.h"
 #include "runtime/exec/exec.h"
-#include "tools/common/properties.h"
+#include "tools/common/devices.h"
 #include "tools/common/tool.h"
 #include "tools/lockstep/commands.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+/* Each as LOCKSTEP_DEVICES names it, whichever vendor's name that is. */
 static void
-print_devices(const hipDeviceProp_t *devices, int count)
+print_devices(void)
 {
+    const struct ls_profile *named[LS_MAX_DEVICES];
+    ls_named_devices(LS_AMD, named);
+    struct ls_device *device;
+    int count = 0;
+    for (; ls_device_get(count, &device) == LS_OK; count++) {
+        const struct ls_profile *profile = named[device->slot];
+        printf("Device %-3d%s, %u lanes to a warp, %.1f GiB of memory, %u KiB shared in a block\n",
+               count, profile->architecture, profile->warp_size,
+               (double)device->memory.limit / (1 << 30), profile->shared_bytes / 1024);
+    }
     if (count == 0)
-        puts("Devices   none is visible; see HIP_VISIBLE_DEVICES");
-    for (int i = 0; i < count; i++)
-        printf("Device %-3d%s, %d lanes to a warp, %.1f GiB of memory, %zu KiB shared in a block\n",
-               i, devices[i].gcnArchName, devices[i].warpSize,
-               (double)devices[i].totalGlobalMem / (1 << 30), devices[i].sharedMemPerBlock / 1024);
+        printf("Devices   none: %s\n", ls_reason());
     if (!ls_setting("LOCKSTEP_DEVICES"))
         puts("          LOCKSTEP_DEVICES is unset, so each program gets the device it was built "
              "for");
@@ -35,13 +43,11 @@ ls_command_info(char **words)
     if (*words)
         ls_die("info takes no arguments");
 
-    hipDeviceProp_t devices[LS_MAX_DEVICES];
-    int count = ls_device_properties(devices);
     struct ls_jit_status jit;
     ls_jit_status(&jit);
 
     printf("Lockstep  %s, HIP %s, in %s\n", LOCKSTEP_VERSION, LOCKSTEP_HIP_VERSION, ls_prefix());
-    print_devices(devices, count);
+    print_devices();
     printf("Vectors   %u bits (%s)\n", jit.vector_bits, jit.instruction_set);
     printf("Threads   %u\n", ls_exec_thread_count());
     printf("LLVM      %s\n", jit.llvm_version);
