@@ -75,6 +75,17 @@ Test(debug, has_lines_indices_and_shared_memory_without_g)
                   "*$1 = {x = 0, y = 2, z = 0}\n$2 = 70\n");
 }
 
+Test(debug, follows_musa_and_cuda_programs)
+{
+    static const char script[] = "tbreak @after the barrier@ if threadIdx.x == 5\n continue\n"
+                                 "print ((int *)tile)[58]\n gpu threads\n continue\n";
+    succeeds("sed 's/#include <hip.*//; s/hip\\([A-Z]\\)/musa\\1/g' \"$PROGRAMS/debugged.hip\""
+             "    >debugged.hip && mcc -g -x musa debugged.hip");
+    expect_output(debug("", script), "*$1 = 580\n*[*] (5,0,0) *musaSuccess, data?69? is 8544*");
+    succeeds("sed -i s/musa/cuda/g debugged.hip && lockstep cc -x cu debugged.hip");
+    expect_output(debug("", script), "*$1 = 580\n*[*] (5,0,0) *cudaSuccess, data?69? is 8544*");
+}
+
 Test(debug, stops_where_a_kernel_fails_and_then_reports_it)
 {
     build("-O0 -g -fgpu-rdc");
