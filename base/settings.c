@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_THREADS = 1024, LONGEST_VALUE = 128 };
+enum { MAX_THREADS = 1024, LONGEST_VALUE = 160 };
 
 struct form {
     const char *name;
@@ -86,7 +86,7 @@ read_seconds(const struct form *form, const char *text, uint64_t *value)
 static bool
 read_tuning(const struct form *form, const char *text, uint64_t *value)
 {
-    static const char *const names[] = {LS_OPTIMIZATION_NAMES};
+    static const char *const names[] = {LS_OPTIMIZATIONS(LS_OPTIMIZATION_NAME)};
     (void)form;
     for (*value = 0; *text == '+' || *text == '-'; text += strspn(text, ", ")) {
         bool on = *text++ == '+', known = false;
@@ -105,6 +105,8 @@ read_tuning(const struct form *form, const char *text, uint64_t *value)
     }
     return !*text;
 }
+
+#define LISTED(id, name) ", " name
 
 static const char size_wanted[] = "a size like 512M or 8G";
 
@@ -132,8 +134,8 @@ static const struct form forms[LS_SETTING_COUNT] = {
     [LS_SET_TIMEOUT] = {"LOCKSTEP_TIMEOUT", read_seconds, "seconds, like 60 or 0.5", {{0}}},
     [LS_SET_TUNE] = {"LOCKSTEP_TUNE",
                      read_tuning,
-                     "+NAME or -NAME, with commas between; the names are all, gangs, prefetches, "
-                     "ranges, selects, serial-loops, streaming, sweeps, tuples and unrolling",
+                     "+NAME or -NAME, with commas between; the names are all" LS_OPTIMIZATIONS(
+                         LISTED),
                      {{0}}},
 };
 

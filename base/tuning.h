@@ -5,23 +5,22 @@
 
 #include <stdint.h>
 
-enum ls_optimization {
-    LS_GANGS,
-    LS_PREFETCHES,
-    LS_RANGES,
-    LS_SELECTS,
-    LS_SERIAL_LOOPS,
-    LS_STREAMING,
-    LS_SWEEPS,
-    LS_TUPLES,
-    LS_UNROLLING,
-    LS_OPTIMIZATION_COUNT,
-};
+#define LS_OPTIMIZATIONS(X)                                                                        \
+    X(LS_GANGS, "gangs")                                                                           \
+    X(LS_PREFETCHES, "prefetches")                                                                 \
+    X(LS_RANGES, "ranges")                                                                         \
+    X(LS_SELECTS, "selects")                                                                       \
+    X(LS_SERIAL_LOOPS, "serial-loops")                                                             \
+    X(LS_SPLIT_GATHERS, "split-gathers")                                                           \
+    X(LS_STREAMING, "streaming")                                                                   \
+    X(LS_SWEEPS, "sweeps")                                                                         \
+    X(LS_TUPLES, "tuples")                                                                         \
+    X(LS_UNROLLING, "unrolling")
 
-/* In that order. */
-#define LS_OPTIMIZATION_NAMES                                                                      \
-    "gangs", "prefetches", "ranges", "selects", "serial-loops", "streaming", "sweeps", "tuples",   \
-        "unrolling"
+#define LS_OPTIMIZATION_ID(id, name) id,
+#define LS_OPTIMIZATION_NAME(id, name) name,
+
+enum ls_optimization { LS_OPTIMIZATIONS(LS_OPTIMIZATION_ID) LS_OPTIMIZATION_COUNT };
 
 /* A tuning is a set of these bits. With neither, the compiler decides. */
 #define LS_NEVER(optimization) (1u << (optimization))

@@ -45,7 +45,8 @@ add_library(lockstep_compiler STATIC
     simt/divergence.c simt/insert_yields.c simt/layout.c simt/lower_private.c
     simt/lower_thread_ids.c simt/segments.c simt/shape_rules.c simt/shapes.c
     simt/dependent_lanes.c simt/free_lanes.c simt/spill_carried.c simt/widen_indices.c
-    simt/addresses.c simt/choose_streams.c simt/gangs.c simt/prefetch_tiles.c simt/unroll_walks.c)
+    simt/addresses.c simt/choose_streams.c simt/gangs.c simt/prefetch_tiles.c simt/split_gathers.c
+    simt/unroll_walks.c)
 add_subdirectory(ptx)
 # The C++ library is for its demangler.
 target_link_libraries(lockstep_compiler PUBLIC lockstep_llvm m -l:libstdc++.so.6)

@@ -76,8 +76,8 @@ read_options(int argc, char **argv)
 static const char *
 tuning_for(uint64_t module)
 {
-    static const char *const names[] = {LS_OPTIMIZATION_NAMES};
-    static char text[128];
+    static const char *const names[] = {LS_OPTIMIZATIONS(LS_OPTIMIZATION_NAME)};
+    static char text[160];
     uint64_t choices = (module + 1) * 0x9e3779b97f4a7c15 >> 32;
     size_t length = 0;
     for (unsigned i = 0; i < LS_OPTIMIZATION_COUNT; i++, choices /= 3)

@@ -133,6 +133,7 @@ run_vector_engine(struct ls_kernel *kernel)
         RUN(choose_sweep);
         RUN(group_accesses);
         RUN(serialize_loops);
+        RUN(split_gathers);
         RUN(prefetch_tiles);
         RUN(choose_streams);
     }

@@ -102,6 +102,9 @@ LLVMValueRef ls_build_all(LLVMValueRef mask);
 /* The active lanes in which a condition holds. */
 LLVMValueRef ls_build_active(const struct ls_emitter *e, LLVMValueRef condition);
 LLVMValueRef ls_build_lowest_bit(LLVMValueRef bits);
+LLVMValueRef ls_build_first_active(const struct ls_emitter *e, LLVMValueRef vector);
+/* The 32-bit indices that were extended and added to one pointer, or NULL. */
+LLVMValueRef ls_narrow_indices(const struct ls_emitter *e, LLVMValueRef addresses);
 
 /* homes.c */
 

@@ -314,3 +314,23 @@ ls_build_lowest_bit(LLVMValueRef bits)
                                             (LLVMValueRef[]){bits, ls_integer(ls_ir.i1, 1)}, 2);
     return ls_build_conversion(zeros, ls_ir.i32);
 }
+
+LLVMValueRef
+ls_build_first_active(const struct ls_emitter *e, LLVMValueRef vector)
+{
+    return LLVMBuildExtractElement(LS_B, vector, ls_build_lowest_bit(ls_build_mask_bits(e->mask)),
+                                   "");
+}
+
+LLVMValueRef
+ls_narrow_indices(const struct ls_emitter *e, LLVMValueRef addresses)
+{
+    if (!LLVMIsAGetElementPtrInst(addresses) ||
+        ls_is_vector(LLVMTypeOf(LLVMGetOperand(addresses, 0))))
+        return NULL;
+    LLVMValueRef wide = LLVMGetOperand(addresses, 1);
+    return (LLVMIsASExtInst(wide) || LLVMIsAZExtInst(wide)) &&
+                   LLVMTypeOf(LLVMGetOperand(wide, 0)) == ls_vector_of(e, ls_ir.i32)
+               ? LLVMGetOperand(wide, 0)
+               : NULL;
+}

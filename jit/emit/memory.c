@@ -227,19 +227,14 @@ affine(const struct access *access)
     return either(access, ls_build_all(access->e->mask), &whole, in_runs, affine_masked);
 }
 
-/* The 32-bit indices that the addresses were made from, or NULL. They are cheaper to compare. */
+/* Those of the access, if they count its elements. They are cheaper to compare than addresses. */
 static LLVMValueRef
 narrow_indices(const struct access *access)
 {
     LLVMValueRef addresses = access->address.parts[0];
-    if (!LLVMIsAGetElementPtrInst(addresses) ||
-        ls_is_vector(LLVMTypeOf(LLVMGetOperand(addresses, 0))) ||
-        (int64_t)ls_size_of(LLVMGetGEPSourceElementType(addresses)) != access->size)
-        return NULL;
-    LLVMValueRef wide = LLVMGetOperand(addresses, 1);
-    return (LLVMIsASExtInst(wide) || LLVMIsAZExtInst(wide)) &&
-                   LLVMTypeOf(LLVMGetOperand(wide, 0)) == ls_vector_of(access->e, ls_ir.i32)
-               ? LLVMGetOperand(wide, 0)
+    LLVMValueRef indices = ls_narrow_indices(access->e, addresses);
+    return indices && (int64_t)ls_size_of(LLVMGetGEPSourceElementType(addresses)) == access->size
+               ? indices
                : NULL;
 }
 
@@ -306,8 +301,7 @@ one_address_if_so(const struct access *access)
     struct ls_emitter *e = access->e;
     LLVMValueRef addresses = access->address.parts[0], indices = narrow_indices(access);
     LLVMValueRef actual = indices ? indices : addresses;
-    LLVMValueRef first =
-        LLVMBuildExtractElement(LS_B, actual, ls_build_lowest_bit(ls_build_mask_bits(e->mask)), "");
+    LLVMValueRef first = ls_build_first_active(e, actual);
     LLVMValueRef differs = LLVMBuildICmp(LS_B, LLVMIntNE, actual, ls_splat(e, first), "");
     if (indices)
         first = LLVMBuildGEP2(

@@ -73,8 +73,7 @@ build_first_lane(const struct ls_emitter *e, struct ls_lanes value)
 {
     if (value.shape.kind == LS_UNIFORM)
         return value.parts[0];
-    return LLVMBuildExtractElement(LS_B, ls_vector(e, value),
-                                   ls_build_lowest_bit(ls_build_mask_bits(e->mask)), "");
+    return ls_build_first_active(e, ls_vector(e, value));
 }
 
 static LLVMValueRef

@@ -43,7 +43,9 @@ merge(struct member **group, unsigned count)
                         ls_i64(group[0]->address.constant - anchor->address.constant));
     LLVMTypeRef type = LLVMVectorType(ls_accessed_type(anchor->access), count);
     LLVMTypeRef stored = ls_size_of(type) == WORD_BYTES ? ls_ir.i32 : type;
-    LLVMValueRef tuple = loads ? LLVMBuildBitCast(LS_B, ls_build_load(stored, start, 1), type, "")
+    unsigned alignment = LLVMGetAlignment(group[0]->access);
+    LLVMValueRef tuple = loads ? LLVMBuildBitCast(LS_B, ls_build_load(stored, start, alignment),
+                                                  type, "")
                                : LLVMGetPoison(type),
                  fields[GROUP_BYTES];
     for (unsigned i = 0; i < count; i++)
@@ -53,7 +55,7 @@ merge(struct member **group, unsigned count)
             tuple = LLVMBuildInsertElement(LS_B, tuple, LLVMGetOperand(group[i]->access, 0),
                                            ls_i32(i), "");
     if (!loads)
-        ls_build_store(LLVMBuildBitCast(LS_B, tuple, stored, ""), start, 1);
+        ls_build_store(LLVMBuildBitCast(LS_B, tuple, stored, ""), start, alignment);
     for (unsigned i = 0; i < count; i++) {
         ls_replace(group[i]->access, loads ? fields[i] : NULL);
         group[i]->access = NULL;
@@ -66,7 +68,7 @@ merge_from(struct run *run, struct member *first, uint64_t bytes)
     int64_t size = (int64_t)ls_size_of(ls_accessed_type(first->access));
     struct member *group[GROUP_BYTES] = {first};
     unsigned count = (unsigned)(bytes / (uint64_t)size);
-    if ((size < WORD_BYTES) != (bytes == WORD_BYTES))
+    if ((size < WORD_BYTES) != (bytes == WORD_BYTES) || bytes % (uint64_t)size != 0)
         return;
     for (unsigned place = 1; place < count; place++) {
         for (unsigned i = 0; i < run->count; i++)
@@ -82,7 +84,7 @@ merge_from(struct run *run, struct member *first, uint64_t bytes)
 static void
 close_run(struct run *run)
 {
-    for (uint64_t bytes = GROUP_BYTES; bytes >= WORD_BYTES; bytes /= 2)
+    for (uint64_t bytes = GROUP_BYTES; bytes >= WORD_BYTES; bytes -= WORD_BYTES)
         for (unsigned i = 0; i < run->count; i++)
             if (run->members[i].access)
                 merge_from(run, &run->members[i], bytes);

@@ -6,9 +6,10 @@
 #include "jit/simt/addresses.h"
 #include "jit/simt/patterns.h"
 
-enum { LONGEST_EXPRESSION = 40, MOST_PREFETCHES = 16 };
+enum { LONGEST_EXPRESSION = 40, MOST_PREFETCHES = 16, PAGE_BYTES = 4096 };
 
 struct copier {
+    const struct ls_shapes *shapes;
     struct ls_map copies;
     int budget;
 };
@@ -29,6 +30,8 @@ in_next_block(struct copier *copier, LLVMValueRef value)
         bool is_block_x = origin == LS_FRAME && place.constant == LS_IN_FRAME(block_id);
         return is_block_x ? LLVMBuildNSWAdd(LS_B, value, ls_i32(1), "") : value;
     }
+    if (LLVMIsAPHINode(value) && ls_is_uniform(copier->shapes, value))
+        return value;
     if (!ls_is_index_arithmetic(value) || --copier->budget < 0)
         return NULL;
 
@@ -51,11 +54,12 @@ in_next_block(struct copier *copier, LLVMValueRef value)
 }
 
 static bool
-prefetch_for(LLVMValueRef access)
+prefetch_for(const struct ls_shapes *shapes, LLVMValueRef access)
 {
     ls_build_before(access);
     LLVMValueRef address = ls_address_of(access);
-    LLVMValueRef next = in_next_block(&(struct copier){.budget = LONGEST_EXPRESSION}, address);
+    LLVMValueRef next =
+        in_next_block(&(struct copier){.shapes = shapes, .budget = LONGEST_EXPRESSION}, address);
     if (!next || next == address)
         return false;
     LLVMTypeRef type = LLVMTypeOf(next);
@@ -64,23 +68,36 @@ prefetch_for(LLVMValueRef access)
     return true;
 }
 
+/* Within a loop, a tile is as many rows as there are iterations. A tiled block finds those in the
+ * cache, where its neighbours along y have left them. */
+static bool
+touches_many_rows(const struct ls_flow *flow, LLVMValueRef access, bool is_tiled)
+{
+    const struct ls_loop *loop = ls_node_of(flow, access)->loop;
+    int64_t advance;
+    if (!loop || is_tiled)
+        return !loop && is_tiled;
+    return !ls_find_advance(flow, loop, ls_address_of(access), &advance) || advance > PAGE_BYTES;
+}
+
 void
 ls_prefetch_tiles(struct ls_kernel *kernel)
 {
     uint32_t per_row = ls_chunks_per_row(kernel);
     bool is_tiled = per_row && per_row < ls_max_chunks(kernel) && !kernel->facts.sweeps;
-    if (!ls_chooses(kernel, LS_PREFETCHES, is_tiled))
+    if (!ls_chooses(kernel, LS_PREFETCHES, true))
         return;
     const struct ls_flow *flow = ls_flow_of(kernel->function);
     const struct ls_shapes *shapes = ls_analyze_shapes(flow, kernel->facts.width);
     struct ls_list accesses = {0};
     ls_each_instruction (access, kernel->function)
         if (ls_address_operand(access) >= 0 && !ls_is_worker_memory(ls_address_of(access)) &&
-            !ls_node_of(flow, access)->loop && ls_pattern_of(shapes, access) == LS_CONSECUTIVE &&
+            ls_chooses(kernel, LS_PREFETCHES, touches_many_rows(flow, access, is_tiled)) &&
+            accesses.count < LS_MAX_LANES && ls_pattern_of(shapes, access) == LS_CONSECUTIVE &&
             !ls_has_neighbour(access, &accesses))
             ls_list_add(&accesses, access);
     for (size_t i = 0, made = 0; i < accesses.count && made < MOST_PREFETCHES; i++)
-        made += prefetch_for(accesses.items[i]);
+        made += prefetch_for(shapes, accesses.items[i]);
     if (accesses.count > 0)
         ls_run_passes("function(dce)", NULL);
 }

@@ -4,11 +4,13 @@
  * thread walks a list of its own, as in a sparse matrix, scalar code does less. Such a loop moves
  * into a scalar function, which the emitter calls for each active lane. The rest of the kernel
  * stays a vector. */
+#include "jit/simt/addresses.h"
 #include "jit/simt/patterns.h"
 
 /* In tenths of a cycle for one lane's iteration; rough figures for recent x86 cores. */
 enum {
     GATHER = 20,
+    SCATTER = 35,
     SCALAR_OPERATION = 4,
     SCALAR_ROW_WALK = 15, /* an access that was consecutive across lanes now strides */
     SCALAR_LEAST = 30,    /* the latency of a sum that each iteration adds to */
@@ -39,8 +41,10 @@ count_cost(const struct ls_shapes *shapes, LLVMValueRef instruction, struct cand
     }
     enum ls_pattern pattern = ls_pattern_of(shapes, instruction);
     if (pattern >= LS_STRIDED)
-        candidate->vector_cost += GATHER;
-    else if (pattern != LS_ONE_ADDRESS)
+        candidate->vector_cost += LLVMIsALoadInst(instruction) ? GATHER : SCATTER;
+    else if (pattern != LS_ONE_ADDRESS &&
+             !ls_is_invariant(shapes->flow, ls_node_of(shapes->flow, instruction)->loop,
+                              ls_address_of(instruction)))
         candidate->scalar_cost += SCALAR_ROW_WALK;
     return !LLVMGetVolatile(instruction) && !LLVMIsAtomic(instruction);
 }

@@ -24,6 +24,7 @@ void ls_widen_indices(struct ls_kernel *kernel);
 void ls_choose_sweep(struct ls_kernel *kernel);
 void ls_group_accesses(struct ls_kernel *kernel);
 void ls_serialize_loops(struct ls_kernel *kernel);
+void ls_split_gathers(struct ls_kernel *kernel);
 void ls_prefetch_tiles(struct ls_kernel *kernel);
 void ls_choose_streams(struct ls_kernel *kernel);
 bool ls_may_stream(LLVMValueRef store);
