@@ -9,6 +9,7 @@ if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
     set(CMAKE_INSTALL_PREFIX /opt/lockstep CACHE PATH "Where to install" FORCE)
 endif()
 set(LOCKSTEP_SANITIZE "" CACHE STRING "Build the runtime with this sanitizer: address or thread")
+option(LOCKSTEP_COVERAGE "Count the lines that run, for scripts/coverage; it needs clang" OFF)
 option(LOCKSTEP_FUZZ "Link tests/fuzz with libFuzzer; it needs clang" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and the conformance suite" ON)
@@ -46,6 +47,14 @@ if(LOCKSTEP_SANITIZE)
     target_compile_options(lockstep_sanitize INTERFACE
         -fsanitize=${LOCKSTEP_SANITIZE} -fno-omit-frame-pointer)
     target_link_options(lockstep_sanitize INTERFACE -fsanitize=${LOCKSTEP_SANITIZE})
+endif()
+
+# The counts are kept in a mapped file, so they survive _exit and crashes.
+if(LOCKSTEP_COVERAGE)
+    set(counting -fprofile-instr-generate=${PROJECT_BINARY_DIR}/counts/%m%c.profraw)
+    add_link_options(${counting})
+    add_compile_options(${counting} -fcoverage-mapping -fprofile-update=atomic
+        "SHELL:-mllvm -runtime-counter-relocation")
 endif()
 
 foreach(part base include jit runtime tools examples)

@@ -1,6 +1,6 @@
 # What every part may use. It needs only the C library.
 
-set(sources json.c markup.c profile.c settings.c source.c text_file.c)
+set(sources json.c mapped.c markup.c profile.c settings.c source.c text_file.c)
 
 # For liblockstep, which exports it to the other libraries.
 add_library(lockstep_base OBJECT ${sources})

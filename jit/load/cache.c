@@ -66,13 +66,15 @@ entry_path(struct ls_hash key, char *path)
     return folder[0] != '\0';
 }
 
-/* An entry is machine code, so one that someone else could have written is not run. */
+/* An entry is machine code, so one that someone else could have written is not run. Nor is
+ * one read that is larger than the whole cache. */
 static bool
 is_trusted(int fd)
 {
     struct stat status;
     return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_uid == geteuid() &&
-           !(status.st_mode & (S_IWGRP | S_IWOTH));
+           !(status.st_mode & (S_IWGRP | S_IWOTH)) &&
+           (uint64_t)status.st_size <= ls_host()->cache_limit;
 }
 
 static bool

@@ -1,4 +1,5 @@
 /* image.c: finds the LLVM module in a code object, without LLVM. */
+#include "base/mapped.h"
 #include "base/profile.h"
 #include "jit/load/load.h"
 
@@ -9,6 +10,8 @@
 static const char BUNDLE[] = "__CLANG_OFFLOAD_BUNDLE__";
 static const char COMPRESSED_BUNDLE[] = "CCOB";
 static const char BITCODE[] = "BC\xc0\xde";
+
+#define UNKNOWN_SIZE PTRDIFF_MAX
 
 enum { MAX_BUNDLE_ENTRIES = 4096, MAX_ENTRY_NAME = 4096 };
 
@@ -39,11 +42,19 @@ struct entry {
     char architecture[LS_ARCH_NAME_SIZE]; /* empty for the host's entry */
 };
 
+/* An image that came without a size ends, at the latest, where memory does. */
+static bool
+has_bytes(struct ls_bytes image, size_t offset, size_t count)
+{
+    return offset <= image.size && count <= image.size - offset &&
+           (image.size != UNKNOWN_SIZE || ls_is_mapped(image.start + offset, count));
+}
+
 static uint64_t
 next_number(struct bundle *bundle)
 {
     uint64_t number = 0;
-    if (bundle->image.size - bundle->position < sizeof number) {
+    if (!has_bytes(bundle->image, bundle->position, sizeof number)) {
         bundle->damaged = true;
         return 0;
     }
@@ -84,7 +95,7 @@ next_entry(struct bundle *bundle, struct entry *entry)
     uint64_t offset = next_number(bundle), size = next_number(bundle);
     uint64_t length = next_number(bundle), total = bundle->image.size;
     bundle->damaged |= offset > total || size > total - offset || length > MAX_ENTRY_NAME ||
-                       length > total - bundle->position;
+                       !has_bytes(bundle->image, bundle->position, length);
     if (bundle->damaged)
         return false;
     entry->contents = (struct ls_bytes){bundle->image.start + offset, size};
@@ -107,28 +118,29 @@ bundle_size(struct ls_bytes image)
 
 /* Bitcode is a row of blocks, each with its length in words. The string table is the last. */
 static size_t
-bitcode_size(const char *bitcode)
+bitcode_size(struct ls_bytes image)
 {
     enum { ENTER_BLOCK = 1, STRING_TABLE = 23 };
     size_t size = strlen(BITCODE);
-    for (;;) {
-        uint32_t head = word_at(bitcode + size);
+    while (has_bytes(image, size, 8)) {
+        uint32_t head = word_at(image.start + size);
         if ((head & 3) != ENTER_BLOCK)
             return size;
-        size += 8 + 4 * (size_t)word_at(bitcode + size + 4);
+        size += 8 + 4 * (size_t)word_at(image.start + size + 4);
         if ((head >> 2 & 0xff) == STRING_TABLE)
-            return size;
+            break;
     }
+    return size;
 }
 
 size_t
 ls_image_size(const void *image)
 {
-    struct ls_bytes bytes = {image, PTRDIFF_MAX};
+    struct ls_bytes bytes = {image, UNKNOWN_SIZE};
     if (starts_with(bytes, BUNDLE))
         return bundle_size(bytes);
     if (starts_with(bytes, BITCODE))
-        return bitcode_size(image);
+        return bitcode_size(bytes);
     if (ls_fat_binary_size(image))
         return ls_fat_binary_size(image);
     /* Machine code and compressed bundles are refused by their first bytes. */
@@ -178,6 +190,11 @@ choose_entry(struct ls_bytes image, struct ls_target target, struct ls_bytes *mo
              struct ls_jit_error *error)
 {
     struct bundle bundle = open_bundle(image);
+    if (bundle.left > MAX_BUNDLE_ENTRIES)
+        return ls_jit_fail(
+            error, LS_JIT_INVALID_IMAGE,
+            "the offload bundle is damaged, or has more than the limit of %d entries",
+            MAX_BUNDLE_ENTRIES);
     char other[LS_ARCH_NAME_SIZE] = "";
     bool machine_code = false;
     *module = (struct ls_bytes){0};

@@ -69,7 +69,9 @@ start_compiler(struct ls_jit_error *error)
     close(ends[0]);
     errno = failure;
     if (failure)
-        return ls_jit_fail(error, LS_JIT_NO_COMPILER, "cannot start the compiler %s: %m", path);
+        return ls_jit_fail(
+            error, failure == ENOMEM || failure == EAGAIN ? LS_JIT_NO_MEMORY : LS_JIT_NO_COMPILER,
+            "cannot start the compiler %s: %m", path);
     return ls_jit_fail(error, LS_JIT_NO_COMPILER,
                        "the compiler %s does not start; it needs LLVM %s: install the package %s",
                        path, LS_LLVM_VERSION, LS_LLVM_PACKAGE);

@@ -2,6 +2,7 @@
  *
  * OpenBLAS has four types. An operand of any other goes through a packed copy in one of those, so
  * every routine has every mixture of precisions. */
+#include "base/mapped.h"
 #include "base/util.h"
 #include "runtime/blas/elements.h"
 #include "runtime/blas/handle.h"

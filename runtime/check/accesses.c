@@ -5,6 +5,7 @@
  * damage the engine: then the kernel stops there. */
 #include "runtime/check/threads.h"
 
+#include "base/mapped.h"
 #include "runtime/core/region.h"
 
 #include <stdlib.h>

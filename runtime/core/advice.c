@@ -48,27 +48,42 @@ insert(struct note **link, struct note note)
     return true;
 }
 
-/* Cuts pages out of the notes. False means that a note could not be split, and lost its end. */
 static bool
-erase(struct pages pages, int topic)
+is_about(const struct note *note, int topic)
 {
-    bool whole = true;
-    for (struct note **link = &notes, *note; (note = *link);) {
-        if ((topic != ALL_TOPICS && note->topic != topic) || !common_pages(note->pages, pages)) {
-            link = &note->next;
+    return topic == ALL_TOPICS || note->topic == topic;
+}
+
+/* Makes two notes of each that has pages on both sides, which changes no answer. */
+static bool
+split_at(uintptr_t page, int topic)
+{
+    for (struct note *note = notes; note; note = note->next) {
+        if (!is_about(note, topic) || note->pages.first >= page || note->pages.end <= page)
             continue;
-        }
         struct note after = *note;
-        after.pages.first = pages.end;
-        if (after.pages.first < after.pages.end)
-            whole &= insert(&note->next, after);
-        note->pages.end = pages.first;
-        if (note->pages.first >= note->pages.end) {
+        after.pages.first = page;
+        if (!insert(&note->next, after))
+            return false;
+        note->pages.end = page;
+    }
+    return true;
+}
+
+/* From `link` on, each note that has some of the pages loses those and all its later ones. */
+static void
+erase(struct note **link, struct pages pages, int topic)
+{
+    for (struct note *note; (note = *link);) {
+        if (is_about(note, topic) && common_pages(note->pages, pages))
+            note->pages.end = pages.first;
+        if (note->pages.first < note->pages.end) {
+            link = &note->next;
+        } else {
             *link = note->next;
             free(note);
         }
     }
-    return whole;
 }
 
 ls_status
@@ -76,7 +91,10 @@ ls_advice_set(const void *address, size_t size, int topic, int value)
 {
     LS_LOCK(&lock);
     struct note note = {.pages = pages_of(address, size), .topic = topic, .value = value};
-    return erase(note.pages, topic) && insert(&notes, note) ? LS_OK : ls_fail_no_memory();
+    if (!split_at(note.pages.end, topic) || !insert(&notes, note))
+        return ls_fail_no_memory();
+    erase(&notes->next, note.pages, topic);
+    return LS_OK;
 }
 
 int
@@ -101,7 +119,9 @@ void
 ls_advice_forget(const void *address, size_t size)
 {
     LS_LOCK(&lock);
-    erase(pages_of(address, size), ALL_TOPICS);
+    struct pages pages = pages_of(address, size);
+    split_at(pages.end, ALL_TOPICS);
+    erase(&notes, pages, ALL_TOPICS);
 }
 
 static int

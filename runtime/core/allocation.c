@@ -1,21 +1,19 @@
-/* allocation.c: the allocations in an array sorted by address. New regions have ever higher
- * addresses, so adding one moves little. */
+/* allocation.c: the allocations in a tree, by address. */
 #include "runtime/core/allocation.h"
 
 #include "base/util.h"
 #include "runtime/core/context.h"
 #include "runtime/core/observer.h"
 
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* How far from an allocation an address can be and still be described by it. */
 #define NEAR_BYTES (32 * LS_MIB)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct ls_allocation **sorted;
-static size_t count, capacity;
+static void *tree;
 static uint64_t last_id;
 
 static uintptr_t
@@ -24,61 +22,72 @@ end_of(const struct ls_allocation *allocation)
     return (uintptr_t)allocation->base + allocation->size;
 }
 
-/* The index of the first allocation that ends after an address. */
-static size_t
-first_ending_after(uintptr_t address)
+static int
+compare_records(const void *first, const void *second)
 {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (end_of(sorted[middle]) > address)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    const struct ls_allocation *a = first, *b = second;
+    if (a->base != b->base)
+        return (uintptr_t)a->base > (uintptr_t)b->base ? 1 : -1;
+    return (a->size > b->size) - (a->size < b->size); /* a variable may be empty */
+}
+
+/* Any of the three may be NULL. The two beside an address are known only if none holds it. */
+struct neighbours {
+    uintptr_t address;
+    struct ls_allocation *below, *holder, *above;
+};
+
+/* The way down the tree leads past the nearest record on each side. */
+static int
+note_neighbour(const void *key, const void *node)
+{
+    struct neighbours *found = (struct neighbours *)key;
+    struct ls_allocation *record = (struct ls_allocation *)node;
+    int order = found->address >= end_of(record) ? 1 : -(found->address < (uintptr_t)record->base);
+    *(order > 0 ? &found->below : order < 0 ? &found->above : &found->holder) = record;
+    return order;
+}
+
+static struct neighbours
+neighbours_of(uintptr_t address)
+{
+    struct neighbours found = {.address = address};
+    (void)tfind(&found, &tree, note_neighbour);
+    return found;
 }
 
 static struct ls_allocation *
 holder_of(const void *address)
 {
-    size_t i = first_ending_after((uintptr_t)address);
-    return i < count && (uintptr_t)sorted[i]->base <= (uintptr_t)address ? sorted[i] : NULL;
+    return neighbours_of((uintptr_t)address).holder;
 }
 
-static ls_status
-make_room(void)
+static struct ls_allocation *
+first_ending_after(uintptr_t address)
 {
-    if (count < capacity)
-        return LS_OK;
-    size_t larger = ls_max(64, 2 * capacity);
-    struct ls_allocation **moved = realloc(sorted, larger * sizeof(struct ls_allocation *));
-    if (!moved)
-        return ls_fail_no_memory();
-    sorted = moved;
-    capacity = larger;
-    return LS_OK;
+    struct neighbours found = neighbours_of(address);
+    return found.holder ? found.holder : found.above;
 }
 
 static ls_status
 link_record(const struct ls_allocation *allocation)
 {
     LS_LOCK(&lock);
-    size_t i = first_ending_after((uintptr_t)allocation->base);
-    if (i < count && (uintptr_t)sorted[i]->base < end_of(allocation))
-        return ls_fail(LS_ALREADY_REGISTERED, "the range overlaps the %zu bytes at %p",
-                       sorted[i]->size, (void *)sorted[i]->base);
+    const struct ls_allocation *other = first_ending_after((uintptr_t)allocation->base);
+    if (other && (uintptr_t)other->base < end_of(allocation))
+        return ls_fail(LS_ALREADY_REGISTERED, "the range overlaps the %zu bytes at %p", other->size,
+                       (void *)other->base);
 
-    LS_TRY(make_room());
     struct ls_allocation *record = malloc(sizeof *record);
-    if (!record)
+    if (record)
+        *record = *allocation;
+    if (!record || !tsearch(record, &tree, compare_records)) {
+        free(record);
         return ls_fail_no_memory();
-    *record = *allocation;
+    }
     record->id = ++last_id;
     record->context = ls_context_owner();
     ls_retain(record->backing);
-    memmove(&sorted[i + 1], &sorted[i], (count++ - i) * sizeof(struct ls_allocation *));
-    sorted[i] = record;
     return LS_OK;
 }
 
@@ -127,21 +136,20 @@ bool
 ls_allocation_next(const void *address, struct ls_allocation *found)
 {
     LS_LOCK(&lock);
-    size_t i = first_ending_after((uintptr_t)address);
-    if (i < count && (uintptr_t)sorted[i]->base < (uintptr_t)address)
-        i++;
-    return copy_out(i < count ? sorted[i] : NULL, found);
+    const struct ls_allocation *record = first_ending_after((uintptr_t)address);
+    if (record && (uintptr_t)record->base < (uintptr_t)address)
+        record = first_ending_after(end_of(record));
+    return copy_out(record, found);
 }
 
 static struct ls_allocation *
 unlink_record(const void *base, enum ls_memory_source source)
 {
     LS_LOCK(&lock);
-    size_t i = first_ending_after((uintptr_t)base);
-    if (i == count || sorted[i]->base != base || sorted[i]->source != source)
+    struct ls_allocation *record = holder_of(base);
+    if (!record || record->base != base || record->source != source)
         return NULL;
-    struct ls_allocation *record = sorted[i];
-    memmove(&sorted[i], &sorted[i + 1], (--count - i) * sizeof(struct ls_allocation *));
+    tdelete(record, &tree, compare_records);
     return record;
 }
 
@@ -186,15 +194,15 @@ bool
 ls_allocation_describe(uintptr_t address, char *text, size_t size)
 {
     LS_LOCK(&lock);
-    size_t i = first_ending_after(address);
-    size_t past_previous = i > 0 ? address - end_of(sorted[i - 1]) : SIZE_MAX;
-    size_t before_next = SIZE_MAX;
-    if (i < count)
-        before_next = ls_max((uintptr_t)sorted[i]->base, address) - address;
-    if (ls_min(past_previous, before_next) > NEAR_BYTES)
+    struct neighbours found = neighbours_of(address);
+    size_t past = found.below ? address - end_of(found.below) : SIZE_MAX;
+    size_t before = found.above ? (uintptr_t)found.above->base - address : SIZE_MAX;
+    const struct ls_allocation *nearest = found.holder;
+    if (!nearest && ls_min(past, before) <= NEAR_BYTES)
+        nearest = before <= past ? found.above : found.below;
+    if (!nearest)
         return false;
 
-    const struct ls_allocation *nearest = sorted[before_next <= past_previous ? i : i - 1];
     const char *rights = "";
     if (nearest->no_write == UINT16_MAX)
         rights = nearest->no_read == UINT16_MAX ? ", to which no device has access"

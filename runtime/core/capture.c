@@ -14,10 +14,16 @@ ls_frontier_clear(struct ls_frontier *frontier)
 }
 
 ls_status
+ls_frontier_reserve(struct ls_frontier *frontier, size_t more)
+{
+    LS_TRY(ls_list_reserve(&frontier->nodes, more));
+    return ls_list_reserve(&frontier->edges, more);
+}
+
+ls_status
 ls_frontier_merge(struct ls_frontier *frontier, struct ls_handles nodes)
 {
-    LS_TRY(ls_list_reserve(&frontier->nodes, nodes.count));
-    LS_TRY(ls_list_reserve(&frontier->edges, nodes.count));
+    LS_TRY(ls_frontier_reserve(frontier, nodes.count));
     for (size_t i = 0; i < nodes.count; i++) {
         if (!ls_list_has(&frontier->nodes, (void *)nodes.items[i])) {
             ls_list_append(&frontier->nodes, (void *)nodes.items[i]);

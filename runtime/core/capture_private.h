@@ -60,6 +60,7 @@ ls_capture_check_mode(enum ls_capture_mode mode)
 
 /* capture.c */
 void ls_frontier_clear(struct ls_frontier *frontier);
+ls_status ls_frontier_reserve(struct ls_frontier *frontier, size_t more);
 ls_status ls_frontier_merge(struct ls_frontier *frontier, struct ls_handles nodes);
 ls_status ls_capture_join(struct ls_capture *capture, struct ls_stream *stream);
 ls_status ls_capture_member(const struct ls_stream *stream, struct ls_capturing **member);

@@ -24,6 +24,7 @@ ls_capture_work(struct ls_stream *stream, struct ls_work *work)
     drop_destroyed_nodes(&member->frontier);
 
     ls_handle node;
+    LS_TRY(ls_frontier_reserve(&member->frontier, 1));
     LS_TRY(
         ls_graph_add(member->capture->graph, ls_frontier_handles(&member->frontier), work, &node));
     struct ls_node *added;

@@ -1,6 +1,7 @@
 /* copy.c: checks the memory that a copy or a fill touches, and decides whether its call waits. */
 #include "runtime/core/copy.h"
 
+#include "base/mapped.h"
 #include "base/util.h"
 #include "runtime/core/box.h"
 #include "runtime/core/capture.h"

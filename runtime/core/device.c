@@ -237,8 +237,9 @@ ls_device_check(const struct ls_device *device)
     ls_status fault = atomic_load(&device->fault);
     if (fault == LS_OK)
         return LS_OK;
-    return ls_fail(fault, "a kernel has faulted on device %d, which is of no use until it is reset",
-                   device->ordinal);
+    return ls_fail(
+        fault, "a kernel has faulted on device %d, which is of no use %s", device->ordinal,
+        ls_calling_vendor() == LS_AMD ? "until it is reset" : "to this process any more");
 }
 
 ls_status

@@ -129,13 +129,13 @@ ls_graph_write_dot(ls_handle graph, const char *path, unsigned flags)
     LS_TRY(ls_graph_find(graph, &self));
     FILE *file = fopen(path, "we");
     if (!file)
-        return ls_fail(LS_SYSTEM_ERROR, "cannot open \"%s\": %s", path, strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "cannot open \"%s\": %s", path, strerror(errno));
 
     fputs("digraph dot {\n  node [shape=box];\n", file);
     write_graph(file, self, flags);
     fputs("}\n", file);
     bool failed = ferror(file);
     if (fclose(file) != 0 || failed)
-        return ls_fail(LS_SYSTEM_ERROR, "cannot write \"%s\": %s", path, strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "cannot write \"%s\": %s", path, strerror(errno));
     return LS_OK;
 }

@@ -1,6 +1,7 @@
 /* image_copy.c: copies an image from memory or from a file. */
 #include "runtime/core/image_copy.h"
 
+#include "base/mapped.h"
 #include "jit/jit.h"
 #include "runtime/core/region.h"
 
@@ -34,7 +35,7 @@ ls_image_read(const char *path, struct ls_image_copy *copy)
     LS_REQUIRE(path);
     FILE *file = fopen(path, "rbe");
     if (!file)
-        return ls_fail(LS_FILE_NOT_FOUND, "%s: %s", path, strerror(errno));
+        return ls_fail_system(LS_FILE_NOT_FOUND, "%s: %s", path, strerror(errno));
 
     struct stat about;
     bool is_file = fstat(fileno(file), &about) == 0 && S_ISREG(about.st_mode);

@@ -2,6 +2,7 @@
  */
 #include "runtime/core/launch.h"
 
+#include "base/mapped.h"
 #include "jit/services.h"
 #include "runtime/core/occupancy.h"
 

@@ -1,6 +1,7 @@
 /* memory.c: every allocation is a region of its own and a record in the map of allocations. */
 #include "runtime/core/memory.h"
 
+#include "base/mapped.h"
 #include "base/util.h"
 #include "runtime/core/advice.h"
 #include "runtime/core/box.h"

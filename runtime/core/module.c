@@ -81,7 +81,9 @@ open_program(struct ls_module *module, struct ls_instance *instance,
         if (!ls_program_open(module->image, module->image_size, target, &instance->program,
                              &error)) {
             instance->program = NULL;
-            return instance->failure = explain(&error);
+            ls_status status = explain(&error);
+            instance->failure = ls_recode(status, LS_NO_MEMORY, LS_OK); /* that may pass */
+            return status;
         }
         instance->owns_program = true;
     }

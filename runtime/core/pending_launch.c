@@ -25,19 +25,19 @@ create_key(void)
     pthread_key_create(&thread_key, free_launches);
 }
 
-void
+ls_status
 ls_pending_launch_push(const struct ls_pending_launch *launch)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!launches) {
-        /* Without memory nothing is pending, and the launch is refused for that. */
         if (!(launches = calloc(MAX_NESTED_LAUNCHES, sizeof *launches)))
-            return;
+            return ls_fail_no_memory();
         pthread_once(&once, create_key);
         pthread_setspecific(thread_key, launches);
     }
     /* An exception in a launch's arguments leaves its configuration behind, so the oldest go. */
     launches[depth++ % MAX_NESTED_LAUNCHES] = *launch;
+    return LS_OK;
 }
 
 ls_status

@@ -14,7 +14,7 @@ struct ls_pending_launch {
     void *stream; /* as the program gave it */
 };
 
-void ls_pending_launch_push(const struct ls_pending_launch *launch);
+ls_status ls_pending_launch_push(const struct ls_pending_launch *launch);
 
 /* Fails unless a launch is pending. */
 ls_status ls_pending_launch_check(void);

@@ -6,7 +6,8 @@
  *
  * Waking a thread costs more than a small kernel does. So a worker that has seen activity does not
  * sleep but dozes: it looks again after a short time, and pushing does not wake it. Its naps grow
- * while waiters do the work for it. When a nap passes with nothing new, it sleeps until woken. */
+ * while waiters do the work for it. When a nap passes with nothing new, it sleeps until woken,
+ * or ends if many others sleep: a process may have more streams than it can have threads. */
 #include "runtime/core/queue.h"
 
 #include "base/util.h"
@@ -22,6 +23,7 @@ enum {
     LONGEST_HOLD_NS = 500 * 1000 * 1000,
     SPIN_NS = 20 * 1000,
     CACHE_LINE_BYTES = 64,
+    MOST_SLEEPERS = 256,
 };
 
 struct node {
@@ -239,17 +241,23 @@ doze(struct ls_queue *queue, int64_t nap_ns)
     queue->worker = WORKER_AWAKE;
 }
 
-static void
+/* False if the worker is to end instead. */
+static bool
 sleep_until_woken(struct ls_queue *queue)
 {
+    static atomic_int sleepers;
     /* A burst of commands may have left many nodes. */
     if (queue->spare) {
         free_nodes(queue->spare->next);
         queue->spare->next = NULL;
     }
+    bool stays = atomic_fetch_add(&sleepers, 1) < MOST_SLEEPERS || queue->running;
     queue->worker = WORKER_ASLEEP;
-    pthread_cond_wait(&queue->work, &queue->lock);
-    queue->worker = WORKER_AWAKE;
+    if (stays)
+        pthread_cond_wait(&queue->work, &queue->lock);
+    atomic_fetch_sub(&sleepers, 1);
+    queue->worker = stays ? WORKER_AWAKE : WORKER_ABSENT;
+    return stays;
 }
 
 /* A shuffled pace keeps commands back until they are wanted, or until the program seems to be
@@ -287,8 +295,8 @@ work(void *argument)
             seen = atomic_load(&queue->pushed);
             doze(queue, nap_ns);
             nap_ns = (int64_t)ls_min(2 * (size_t)nap_ns, LONGEST_NAP_NS);
-        } else {
-            sleep_until_woken(queue);
+        } else if (!sleep_until_woken(queue)) {
+            break;
         }
     }
     return NULL;

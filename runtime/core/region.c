@@ -189,8 +189,8 @@ ls_region_import(int file, struct ls_region **region)
     LS_TRY(map_region(self, LS_PAGE_BYTES));
     self->file = fcntl(file, F_DUPFD_CLOEXEC, 0);
     if (self->file < 0 || !map_file(self, self->file))
-        return ls_fail(LS_INVALID_VALUE, "mapping the file descriptor %d failed: %s", file,
-                       strerror(errno));
+        return ls_fail_system(LS_INVALID_VALUE, "mapping the file descriptor %d failed: %s", file,
+                              strerror(errno));
     *region = ls_retain(self);
     return LS_OK;
 }
@@ -224,14 +224,4 @@ bool
 ls_region_is_near(const void *address)
 {
     return (uintptr_t)address >= ARENA_START && (uintptr_t)address < ARENA_END;
-}
-
-bool
-ls_is_mapped(const void *address, size_t size)
-{
-    uintptr_t page = (uintptr_t)address / LS_PAGE_BYTES * LS_PAGE_BYTES, end;
-    if (__builtin_add_overflow((uintptr_t)address, size, &end) || end > INTPTR_MAX)
-        return false;
-    /* With MS_ASYNC the call does nothing but look the range up. */
-    return msync((void *)page, end - page, MS_ASYNC) == 0 || errno != ENOMEM;
 }

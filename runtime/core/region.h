@@ -47,7 +47,4 @@ void *ls_region_reserve(size_t size, size_t alignment, void *wanted);
 /* Whether an address lies among the regions, and so cannot be the program's own memory. */
 bool ls_region_is_near(const void *address);
 
-/* Whether every page of a range of the program's own memory exists. */
-bool ls_is_mapped(const void *address, size_t size);
-
 #endif

@@ -28,7 +28,7 @@ ls_ticket_write(const struct ls_region *region, enum ls_ticket_kind kind,
 {
     struct stat about;
     if (fstat(region->file, &about) != 0)
-        return ls_fail(LS_SYSTEM_ERROR, "the memory's file is gone: %s", strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "the memory's file is gone: %s", strerror(errno));
     struct ticket content = {.kind = kind,
                              .process = getpid(),
                              .file = region->file,
@@ -52,8 +52,9 @@ ls_ticket_is_from_this_process(const void *ticket)
 static bool
 is_the_file(const struct stat *about, const struct ticket *ticket)
 {
-    return about->st_dev == ticket->file_system && about->st_ino == ticket->inode &&
-           ticket->range.size <= (uint64_t)about->st_size &&
+    /* The system lets root open anybody's. */
+    return about->st_uid == geteuid() && about->st_dev == ticket->file_system &&
+           about->st_ino == ticket->inode && ticket->range.size <= (uint64_t)about->st_size &&
            ticket->range.offset < ticket->range.size;
 }
 

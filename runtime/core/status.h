@@ -3,6 +3,8 @@
 #ifndef LS_STATUS_H
 #define LS_STATUS_H
 
+#include <errno.h>
+
 typedef enum ls_status {
     LS_OK,
     LS_NOT_READY,
@@ -78,7 +80,7 @@ typedef enum ls_status {
     LS_UPDATE_FAILED,
     LS_LOSSY_QUERY, /* the answer would leave out something that matters */
 
-    /* A kernel's faults. They stay with the device until it is reset. */
+    /* A kernel's faults. They stay with the device, and only hipDeviceReset clears them. */
     LS_ILLEGAL_ADDRESS,
     LS_ASSERTION_FAILED,
     LS_LAUNCH_FAILED,
@@ -96,6 +98,9 @@ void ls_forget_reason(void);
 
 /* Notes the reason and gives the status: `return ls_fail(LS_NO_MEMORY, "...", ...)`. */
 #define ls_fail(status, ...) (ls_set_reason(__VA_ARGS__), (ls_status)(status))
+
+/* The same after a call that has set errno, unless that says that memory ran out. */
+#define ls_fail_system(status, ...) ls_fail(errno == ENOMEM ? LS_NO_MEMORY : (status), __VA_ARGS__)
 
 #define ls_fail_no_memory() ls_fail(LS_NO_MEMORY, "the host is out of memory")
 

@@ -25,12 +25,9 @@ unlink_stream(struct ls_stream *stream)
 {
     struct ls_stream_list *list = ls_streams_of(stream->device);
     LS_LOCK(&list->lock);
-    for (struct ls_stream **link = &list->null; *link; link = &(*link)->next) {
-        if (*link == stream) {
-            *link = stream->next;
-            return;
-        }
-    }
+    *(stream->previous ? &stream->previous->next : &list->null) = stream->next;
+    *(stream->next ? &stream->next->previous : &list->last) = stream->previous;
+    list->removals++;
 }
 
 static void
@@ -66,10 +63,9 @@ link_stream(struct ls_stream *stream)
     struct ls_stream_list *list = ls_streams_of(stream->device);
     LS_LOCK(&list->lock);
     LS_TRY(ls_queue_create(stream->device, &stream->queue));
-    struct ls_stream **link = &list->null;
-    while (*link)
-        link = &(*link)->next;
-    *link = stream;
+    stream->previous = list->last;
+    *(list->last ? &list->last->next : &list->null) = stream;
+    list->last = stream;
     return LS_OK;
 }
 
@@ -146,13 +142,18 @@ ls_stream_create_in(struct ls_stream *null, const struct ls_stream_options *opti
 }
 
 static ls_status
-retire(ls_handle handle, struct ls_stream **stream)
+acquire_own(ls_handle handle, struct ls_stream **stream)
 {
     if (handle <= LS_STREAM_PER_THREAD)
         return ls_fail(LS_INVALID_HANDLE, "a default stream cannot be destroyed");
-    LS_TRY(ls_handle_acquire(handle, &stream_class, stream));
-    LS_TRY(ls_handle_retire(handle, &stream_class));
-    ls_capture_leave(*stream);
+    return ls_handle_acquire(handle, &stream_class, stream);
+}
+
+static ls_status
+retire(struct ls_stream *stream)
+{
+    LS_TRY(ls_handle_retire(stream->object.handle, &stream_class));
+    ls_capture_leave(stream);
     return LS_OK;
 }
 
@@ -160,7 +161,8 @@ ls_status
 ls_stream_destroy(ls_handle handle)
 {
     LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(retire(handle, &stream));
+    LS_TRY(acquire_own(handle, &stream));
+    LS_TRY(retire(stream));
     ls_fence_wait(ls_queue_end(stream->queue));
     return LS_OK;
 }
@@ -170,17 +172,17 @@ ls_status
 ls_stream_abandon(ls_handle handle)
 {
     LS_SCOPED struct ls_stream *stream = NULL;
-    LS_TRY(retire(handle, &stream));
+    LS_TRY(acquire_own(handle, &stream));
     struct ls_fence end = ls_queue_end(stream->queue);
-    if (ls_fence_is_reached(end))
-        return LS_OK;
-    struct ls_command last;
-    ls_command_init(&last, LS_COMMAND_NOTHING);
-    last.holds[0] = ls_retain(stream);
-    if (ls_queue_push(stream->queue, &last, &end) != LS_OK)
-        ls_fence_wait(end);
-    ls_command_clear(&last);
-    return LS_OK;
+    if (!ls_fence_is_reached(end)) {
+        struct ls_command last;
+        ls_command_init(&last, LS_COMMAND_NOTHING);
+        last.holds[0] = ls_retain(stream);
+        ls_status status = ls_queue_push(stream->queue, &last, &end);
+        ls_command_clear(&last);
+        LS_TRY(status);
+    }
+    return retire(stream);
 }
 
 static void

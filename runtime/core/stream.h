@@ -30,7 +30,7 @@ struct ls_stream {
     struct ls_stream *null;         /* of the same context; a reference, unless it is this stream */
     const struct ls_stream *parent; /* of a green context's null stream: that of the primary one */
     _Atomic(ls_handle) gate; /* of a null stream: a stream that all of its context wait for */
-    struct ls_stream *next;  /* of the device, in order of age */
+    struct ls_stream *next, *previous;        /* of the device, in order of age */
     _Atomic(struct ls_capturing *) capturing; /* its part in a capture, if any */
 
     /* The latest points in other queues that this stream has been made to wait for. */

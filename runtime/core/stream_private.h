@@ -7,6 +7,8 @@
 struct ls_stream_list {
     pthread_mutex_t lock;
     struct ls_stream *null; /* the head of the list, which holds no references */
+    struct ls_stream *last;
+    uint64_t removals; /* while it stays the same, a place in the list stays valid */
 };
 
 /* One for each device that has started. */

@@ -19,18 +19,29 @@ blocking_streams(const struct ls_stream *null)
     return (struct scope){ls_streams_of(null->device), null, true};
 }
 
-/* The end of the first queue whose id is above `after`, retained; or a fence with no queue. Idle
- * queues are passed over, unless an observer has to hear of the wait. */
+/* How far a walk through a list has come. It lets go of the lock between its steps. */
+struct walk {
+    uint64_t after; /* the id of the last queue that it gave */
+    const struct ls_stream *last;
+    uint64_t removals;
+};
+
+/* The end of the next queue, retained; or a fence with no queue. Idle queues are passed over,
+ * unless an observer has to hear of the wait. */
 static struct ls_fence
-next_end(struct scope scope, uint64_t after)
+next_end(struct scope scope, struct walk *walk)
 {
     struct ls_stream_list *list = scope.list;
     LS_LOCK(&list->lock);
-    for (struct ls_stream *stream = list->null; stream; stream = stream->next) {
+    bool resumes = walk->last && walk->removals == list->removals;
+    for (struct ls_stream *stream = resumes ? walk->last->next : list->null; stream;
+         stream = stream->next) {
         struct ls_fence end = ls_queue_end(stream->queue);
-        if (ls_queue_id(stream->queue) > after && (ls_observer || !ls_fence_is_reached(end)) &&
+        uint64_t id = ls_queue_id(stream->queue);
+        if (id > walk->after && (ls_observer || !ls_fence_is_reached(end)) &&
             (!scope.null || ls_stream_is_in_context(stream, scope.null)) &&
             !(scope.blocking_only && stream->options.non_blocking)) {
+            *walk = (struct walk){id, stream, list->removals};
             ls_retain(end.queue);
             return end;
         }
@@ -43,9 +54,8 @@ static bool
 holds_for_each_end(struct scope scope, bool (*test)(struct ls_fence))
 {
     struct ls_fence end;
-    for (uint64_t after = 0; (end = next_end(scope, after)).queue;) {
+    for (struct walk walk = {0}; (end = next_end(scope, &walk)).queue;) {
         LS_SCOPED struct ls_queue *queue = end.queue;
-        after = ls_queue_id(queue);
         if (!test(end))
             return false;
     }
@@ -66,10 +76,9 @@ step_any(struct scope scope)
     struct ls_queue *busy[64];
     size_t count = 0;
     struct ls_fence end;
-    for (uint64_t after = 0; count < LS_COUNT_OF(busy) && (end = next_end(scope, after)).queue;) {
-        after = ls_queue_id(end.queue);
+    struct walk walk = {0};
+    while (count < LS_COUNT_OF(busy) && (end = next_end(scope, &walk)).queue)
         busy[count++] = end.queue;
-    }
     bool stepped = count > 1 && ls_pace_step(busy, count);
     while (count)
         ls_release(busy[--count]);

@@ -6,13 +6,15 @@
 #include "runtime/core/log.h"
 #include "runtime/core/stream.h"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <search.h>
 #include <stdlib.h>
 
 struct symbol {
     const void *host;
     const char *name; /* in the binary */
-    struct ls_module *module;
+    struct ls_binary *binary;
     struct ls_function *function; /* NULL for a variable */
     struct symbol *next_of_binary;
     struct symbol *next_at_address; /* only the first is in the tree */
@@ -21,10 +23,13 @@ struct symbol {
 struct ls_binary {
     struct ls_module *module;
     struct symbol *symbols;
+    const void *image;
+    bool is_used;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *tree;
+static atomic_bool is_exiting;
 
 static int
 compare_symbols(const void *a, const void *b)
@@ -34,10 +39,19 @@ compare_symbols(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static void
+note_exit(void)
+{
+    is_exiting = true;
+}
+
+/* What is given to atexit now runs before the destructor that unregisters the binary. */
 static struct symbol *
 find_symbol(const void *host)
 {
     struct symbol **node = tfind(&(struct symbol){.host = host}, &tree, compare_symbols);
+    if (node && !(*node)->binary->is_used)
+        (*node)->binary->is_used = atexit(note_exit) == 0;
     return node ? *node : NULL;
 }
 
@@ -50,6 +64,7 @@ ls_binary_register(enum ls_vendor vendor, const void *image, struct ls_binary **
     if (!*binary)
         return ls_fail_no_memory();
     (*binary)->module = ls_retain(module);
+    (*binary)->image = image;
     return LS_OK;
 }
 
@@ -67,12 +82,25 @@ remove_symbol(struct symbol *symbol)
     *link = symbol->next_at_address;
 }
 
+/* A file's code is unregistered before the destructors of its own globals run, and they may launch
+ * it. So it stays, unless its image is about to go. */
+static bool
+lasts_to_the_end(const void *image)
+{
+    Dl_info about;
+    struct link_map *object;
+    return dladdr1(image, &about, (void **)&object, RTLD_DL_LINKMAP) &&
+           (is_exiting || !object->l_prev);
+}
+
 void
 ls_binary_unregister(struct ls_binary *binary)
 {
     if (ls_is_orphaned)
         return;
     ls_streams_drain_all();
+    if (lasts_to_the_end(binary->image))
+        return;
     while (binary->symbols) {
         struct symbol *symbol = binary->symbols;
         binary->symbols = symbol->next_of_binary;
@@ -93,7 +121,7 @@ add_symbol(struct ls_binary *binary, const void *host, const char *name,
     if (!symbol)
         return ls_fail_no_memory();
     LS_LOCK(&lock);
-    *symbol = (struct symbol){host, name, binary->module, function, binary->symbols, NULL};
+    *symbol = (struct symbol){host, name, binary, function, binary->symbols, NULL};
     struct symbol **link = tsearch(symbol, &tree, compare_symbols);
     if (!link) {
         free(symbol);
@@ -127,6 +155,7 @@ ls_status
 ls_symbol_add_managed(struct ls_binary *binary, void **host, const char *name, const void *initial,
                       size_t size, size_t alignment)
 {
+    *host = (void *)initial; /* the host may use it whatever becomes of the rest */
     LS_TRY(ls_module_add_managed(binary->module, name, initial, size, alignment, host));
     return add_symbol(binary, *host, name, NULL);
 }
@@ -137,7 +166,10 @@ ls_symbol_function(const void *host, struct ls_function **function)
     LS_LOCK(&lock);
     const struct symbol *symbol = find_symbol(host);
     if (!symbol || !symbol->function)
-        return ls_fail(LS_INVALID_FUNCTION, "%p is not the address of a kernel", host);
+        return ls_fail(
+            LS_INVALID_FUNCTION,
+            "%p is not the address of a kernel, or the constructors of its file have yet to finish",
+            host);
     *function = ls_retain(symbol->function);
     return LS_OK;
 }
@@ -149,7 +181,7 @@ find_variable(const void *host, struct ls_module **module, const char **name)
     const struct symbol *symbol = find_symbol(host);
     if (!symbol || symbol->function)
         return ls_fail(LS_INVALID_SYMBOL, "%p is not the address of a device variable", host);
-    *module = ls_retain(symbol->module);
+    *module = ls_retain(symbol->binary->module);
     *name = symbol->name;
     return LS_OK;
 }

@@ -216,7 +216,7 @@ ls_physical_export(ls_handle handle, int *file)
         return ls_fail(LS_INVALID_VALUE, "the physical allocation was not made to be exported");
     int copy = fcntl(physical->region->file, F_DUPFD_CLOEXEC, 0);
     if (copy < 0)
-        return ls_fail(LS_SYSTEM_ERROR, "there is no file descriptor: %s", strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "there is no file descriptor: %s", strerror(errno));
     *file = copy;
     return LS_OK;
 }

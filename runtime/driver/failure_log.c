@@ -127,13 +127,13 @@ ls_cuLogsDumpToFile(CUlogIterator *iterator, const char *path, unsigned int flag
     LS_REQUIRE(path);
     FILE *file = fopen(path, "we");
     if (!file)
-        return ls_fail(LS_INVALID_VALUE, "%s: %s", path, strerror(errno));
+        return ls_fail_system(LS_INVALID_VALUE, "%s: %s", path, strerror(errno));
     LS_LOCK(&lock);
     for (CUlogIterator i = first_kept(iterator); i != line_count; i++)
         fputs(lines[i % KEPT], file);
     bool failed = ferror(file);
     if (fclose(file) != 0 || failed)
-        return ls_fail(LS_SYSTEM_ERROR, "%s: %s", path, strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "%s: %s", path, strerror(errno));
     if (iterator)
         *iterator = line_count;
     return LS_OK;

@@ -4,6 +4,7 @@
  * For the rest, a copy of the process runs that block again with every access announced. The copy
  * sees memory as the fault left it and may go another way, so its account is used only if it ends
  * at the same place. */
+#include "runtime/exec/handlers.h"
 #include "runtime/exec/machine.h"
 #include "runtime/exec/pool.h"
 #include "runtime/exec/worker.h"
@@ -19,28 +20,7 @@
 
 enum { SIGNAL_STACK_BYTES = 128 << 10, REPLAY_MILLISECONDS = 10000, PAGE_BYTES = 4096 };
 
-static const int SIGNALS[] = {SIGSEGV, SIGBUS};
-static struct sigaction earlier[2];
 static bool (*_Atomic current_filter)(siginfo_t *info, void *context, bool in_kernel);
-
-/* A fault outside a kernel is the program's own, and goes where it would have gone without us. */
-static void
-pass_on(int number, siginfo_t *info, void *context)
-{
-    const struct sigaction *action = &earlier[number == SIGNALS[1]];
-    if (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN) {
-        sigaction(number, action, NULL);
-        if (info->si_code <= 0) /* it was sent, so returning would not raise it again */
-            raise(number);
-        return;
-    }
-    if (action->sa_flags & SA_RESETHAND)
-        signal(number, SIG_DFL);
-    if (action->sa_flags & SA_SIGINFO)
-        action->sa_sigaction(number, info, context);
-    else
-        action->sa_handler(number);
-}
 
 static _Noreturn void
 fail_access(void)
@@ -84,20 +64,19 @@ on_watchdog(ucontext_t *context)
     abandon_kernel(context, fail_for_time);
 }
 
-static void
-on_fault(int number, siginfo_t *info, void *context)
+/* A fault outside a kernel is the program's own. */
+static bool
+on_fault(siginfo_t *info, void *context)
 {
     const struct ls_fiber *fiber = ls_worker.fiber;
     if (ls_is_watchdog_signal(info)) {
         on_watchdog(context);
-        return;
+        return true;
     }
     if (current_filter && info->si_code > 0 && current_filter(info, context, fiber != NULL))
-        return;
-    if (!fiber || info->si_code <= 0) {
-        pass_on(number, info, context);
-        return;
-    }
+        return true;
+    if (!fiber || info->si_code <= 0)
+        return false;
     struct ls_incident *incident = &ls_worker.incident;
     if (!incident->access_bytes) { /* otherwise a probe has said it all */
         incident->address = (uintptr_t)info->si_addr;
@@ -105,42 +84,35 @@ on_fault(int number, siginfo_t *info, void *context)
         incident->site = incident->lane_known ? incident->site : site;
     }
     abandon_kernel(context, fail_access);
+    return true;
 }
 
-static void
-install_handlers(void)
+void
+ls_claim_faults(void)
 {
-    struct sigaction ours = {.sa_sigaction = on_fault,
-                             .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
-    for (int i = 0; i < 2; i++)
-        sigaction(SIGNALS[i], &ours, &earlier[i]);
+    ls_put_handler_first(on_fault);
 }
-
-static pthread_once_t handlers_installed = PTHREAD_ONCE_INIT;
 
 void
 ls_exec_filter_faults(bool (*filter)(siginfo_t *info, void *context, bool in_kernel))
 {
     current_filter = filter;
-    pthread_once(&handlers_installed, install_handlers);
+    ls_claim_faults();
 }
 
 bool
 ls_exec_hears_faults(void)
 {
-    struct sigaction now;
-    return sigaction(SIGSEGV, NULL, &now) == 0 && now.sa_sigaction == on_fault;
+    return ls_handler_is_first();
 }
 
 void
 ls_catch_faults(void)
 {
-    pthread_once(&handlers_installed, install_handlers);
-
     sigset_t faults;
     sigemptyset(&faults);
-    for (int i = 0; i < 2; i++)
-        sigaddset(&faults, SIGNALS[i]);
+    sigaddset(&faults, SIGSEGV);
+    sigaddset(&faults, SIGBUS);
     pthread_sigmask(SIG_UNBLOCK, &faults, NULL);
 
     /* The handler needs a stack of its own when the kernel has run out of one. */

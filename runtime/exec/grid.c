@@ -116,6 +116,7 @@ ls_exec_run(const struct ls_grid *grid)
         return LS_FAULT_NO_MEMORY;
     }
 
+    ls_claim_faults();
     run.deadline = ls_find_deadline();
     /* A debugger sees one block after another, in order. */
     bool alone = ls_begin_repeatable(&run) || run.code->debuggable;

@@ -165,7 +165,9 @@ void ls_fiber_discard(struct ls_fiber *fiber);
 
 /* faults.c */
 
-/* Makes wild accesses on this thread end the kernel, not the process. */
+/* Together they make wild accesses end the kernel, not the process: the first before each grid, and
+ * the second once on each thread. */
+void ls_claim_faults(void);
 void ls_catch_faults(void);
 void ls_release_signal_stack(void);
 /* Replays the faulting block, to learn the thread and the access. */

@@ -238,9 +238,8 @@ dim3_of(const uint32_t sizes[3])
 ls_status
 ls___hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream)
 {
-    ls_pending_launch_push(&(struct ls_pending_launch){
+    return ls_pending_launch_push(&(struct ls_pending_launch){
         {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, stream});
-    return LS_OK;
 }
 
 ls_status

@@ -1,5 +1,6 @@
 /* location.c: checks where memory is to lie, who may reach it, and how it is exported. */
 #include "runtime/hip/location.h"
+#include "base/mapped.h"
 
 static ls_status
 check_device_location(const hipMemLocation *location)

@@ -157,11 +157,12 @@ ls_hipHostRegister(void *pointer, size_t size, unsigned int flags)
 {
     LS_TRY(ls_check_flags(flags, hipHostRegisterPortable | hipHostRegisterMapped |
                                      hipHostRegisterIoMemory | hipHostRegisterReadOnly));
-    struct ls_allocation earlier;
+    struct ls_allocation earlier, next;
     ls_status status = ls_memory_register(pointer, size, flags);
     /* AMD's runtime accepts an address again, so programs get away with freeing registered memory
      * and registering what malloc gives them next. */
     if (status == LS_ALREADY_REGISTERED &&
+        !(ls_allocation_next((char *)pointer + 1, &next) && next.base < (char *)pointer + size) &&
         ls_allocation_remove(pointer, LS_FROM_PROGRAM, &earlier)) {
         status = ls_memory_register(pointer, size, flags);
         if (status != LS_OK)

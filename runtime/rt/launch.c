@@ -15,9 +15,9 @@ cudaError_t kernel_for_launches(const void **kernel, const void *host) LS_RT_EXP
 unsigned
 push_configuration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream)
 {
-    ls_pending_launch_push(&(struct ls_pending_launch){
+    ls_status status = ls_pending_launch_push(&(struct ls_pending_launch){
         {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes, stream});
-    return 0;
+    return ls_rt_result(status == LS_OK ? cudaSuccess : cudaErrorMemoryAllocation);
 }
 
 cudaError_t

@@ -50,7 +50,7 @@ ls_blob_append_file(struct ls_blob *blob, const char *path)
 {
     FILE *file = fopen(path, "rbe");
     if (!file)
-        return ls_fail(LS_FILE_NOT_FOUND, "cannot open %s: %s", path, strerror(errno));
+        return ls_fail_system(LS_FILE_NOT_FOUND, "cannot open %s: %s", path, strerror(errno));
     char chunk[16384];
     ls_status status = LS_OK;
     while (status == LS_OK && !feof(file) && !ferror(file))

@@ -34,7 +34,8 @@ ls_workspace_open(struct ls_workspace *space, struct ls_blob *log)
     LS_SCOPED_BLOB struct ls_blob path = {0};
     LS_TRY(ls_blob_print(&path, "%s/lockstep-rtc-XXXXXX", parent));
     if (!mkdtemp(path.bytes))
-        return ls_fail(LS_SYSTEM_ERROR, "cannot make a folder in %s: %s", parent, strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "cannot make a folder in %s: %s", parent,
+                              strerror(errno));
     *space = (struct ls_workspace){.folder = path.bytes, .log = log};
     path.bytes = NULL;
     return LS_OK;
@@ -83,7 +84,8 @@ ls_workspace_write(const struct ls_workspace *space, const char *name, struct ls
     FILE *file = fopen(PATH_OF(space, name), "wbe");
     bool written = file && fwrite(contents.bytes, 1, contents.size, file) == contents.size;
     if ((file && fclose(file) != 0) || !written)
-        return ls_fail(LS_SYSTEM_ERROR, "cannot write in %s: %s", space->folder, strerror(errno));
+        return ls_fail_system(LS_SYSTEM_ERROR, "cannot write in %s: %s", space->folder,
+                              strerror(errno));
     return LS_OK;
 }
 
@@ -157,8 +159,9 @@ run(const struct ls_workspace *space, struct ls_blob *output)
     const char *program = space->words.items[0];
     pid_t child = 0;
     int status = 0, failure = spawn(space, &child);
+    errno = failure;
     if (failure)
-        return ls_fail(LS_NO_COMPILER, "cannot run %s: %s", program, strerror(failure));
+        return ls_fail_system(LS_NO_COMPILER, "cannot run %s: %s", program, strerror(failure));
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
 

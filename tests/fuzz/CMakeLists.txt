@@ -34,8 +34,8 @@ get_property(ptx_parser GLOBAL PROPERTY LOCKSTEP_PTX_PARSER)
 add_fuzz_target(ptx SOURCES ${ptx_parser})
 
 add_fuzz_target(loader LIBRARIES PkgConfig::DECOMPRESSORS
-    SOURCES base/settings.c jit/load/cache*.c jit/load/decode.c jit/load/error.c jit/load/fat_binary.c
-        jit/load/image.c jit/load/join.c jit/load/wire.c jit/ptx/text.c base/profile.c)
+    SOURCES base/*.c jit/load/cache*.c jit/load/decode.c jit/load/error.c jit/load/fat_binary.c
+        jit/load/image.c jit/load/join.c jit/load/wire.c jit/ptx/text.c)
 target_compile_definitions(fuzz-loader PRIVATE LS_LLVM_VERSION="")
 
 add_fuzz_target(tools LIBRARIES m

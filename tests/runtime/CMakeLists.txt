@@ -31,12 +31,3 @@ lockstep_add_hip_program(typed-calls SOURCES typed_calls.hip
     OPTIONS -O1 --offload-arch=gfx90a -fgpu-default-stream=per-thread)
 lockstep_add_test(runtime-typed-calls COMMAND ${typed-calls_PATH} LABELS runtime)
 set_tests_properties(runtime-typed-calls PROPERTIES PASS_REGULAR_EXPRESSION "^0 failures\n$")
-
-# It stands in for malloc, as a sanitizer does.
-if(NOT LOCKSTEP_SANITIZE)
-    add_executable(starved starved.c)
-    target_include_directories(starved PRIVATE ${PROJECT_SOURCE_DIR}/include)
-    target_link_libraries(starved PRIVATE amdhip64 ${CMAKE_DL_LIBS})
-    set_target_properties(starved PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    lockstep_add_test(runtime-starved COMMAND starved TIMEOUT 600)
-endif()

@@ -12,6 +12,7 @@
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
@@ -35,6 +36,12 @@ report(LLVMDiagnosticInfoRef diagnostic, void *unused)
     (void)unused;
     if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
         ls_die("%s", LLVMGetDiagInfoDescription(diagnostic));
+}
+
+static void
+report_fatal(const char *reason)
+{
+    ls_die("the device code has something that LLVM cannot write as PTX: %s", reason);
 }
 
 /* LLVM's failures end the program in `report`. */
@@ -99,9 +106,51 @@ rename_without_dots(LLVMValueRef value, const char *prefix, char replacement)
     free(name);
 }
 
+static LLVMValueRef
+build_intrinsic(LLVMBuilderRef builder, LLVMModuleRef module, const char *name,
+                LLVMValueRef *operands, unsigned count)
+{
+    LLVMTypeRef type = LLVMTypeOf(operands[0]);
+    LLVMValueRef callee =
+        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
+    return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
+}
+
+/* These return a pair, which a call in PTX could not bring back from the device library. What they
+ * are made of is declared after them, and so has its own turn. */
+static void
+define_pair(LLVMValueRef function)
+{
+    bool is_modf = ls_after(name_of(function), "llvm.modf.");
+    rename_without_dots(function, "__ls_own_", '_');
+    LLVMModuleRef module = LLVMGetGlobalParent(function);
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, function, ""));
+    LLVMValueRef x = LLVMGetParam(function, 0), pair[2];
+    if (is_modf) {
+        pair[1] = build_intrinsic(builder, module, "llvm.trunc", &x, 1);
+        LLVMValueRef fraction =
+            LLVMBuildSelect(/* an infinity has none */
+                            builder, LLVMBuildFCmp(builder, LLVMRealOEQ, x, pair[1], ""),
+                            LLVMConstNull(LLVMTypeOf(x)), LLVMBuildFSub(builder, x, pair[1], ""),
+                            "");
+        pair[0] =
+            build_intrinsic(builder, module, "llvm.copysign", (LLVMValueRef[]){fraction, x}, 2);
+    } else {
+        pair[0] = build_intrinsic(builder, module, "llvm.sin", &x, 1);
+        pair[1] = build_intrinsic(builder, module, "llvm.cos", &x, 1);
+    }
+    LLVMBuildAggregateRet(builder, pair, 2);
+    LLVMDisposeBuilder(builder);
+}
+
 static void
 prepare_function(LLVMValueRef function, bool exports)
 {
+    if (ls_matches(name_of(function), "llvm.@(modf|sincos).*")) {
+        define_pair(function);
+        exports = false;
+    }
     if (LLVMIsDeclaration(function)) {
         if (ls_matches(name_of(function), library_intrinsics))
             rename_without_dots(function, "__ls_", '_');
@@ -205,6 +254,7 @@ main(int argc, char **argv)
 {
     context = LLVMContextCreate();
     LLVMContextSetDiagnosticHandler(context, report, NULL);
+    LLVMInstallFatalErrorHandler(report_fatal);
 
     LLVMModuleRef module = NULL;
     const char *output = NULL;

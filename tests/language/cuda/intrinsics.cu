@@ -169,3 +169,21 @@ Test(intrinsics, musas_own_builtins)
     EXPECT_EACH(64, (leave_if(i % 3), __syncthreads(), 5), i % 3 ? 0 : 5);
 }
 #endif
+
+template <class T>
+__host__ __device__ static u64
+parts_of(int i)
+{
+    const T values[] = {2.75, -0.5, -3, 0, HUGE_VAL, -HUGE_VAL};
+    double whole = 0;
+    float whole_float = 0;
+    const double fraction = sizeof(T) == sizeof(double) ? __builtin_modf(values[i], &whole)
+                                                        : __builtin_modff(values[i], &whole_float);
+    return __builtin_bit_cast(u64, fraction) + 3 * __builtin_bit_cast(u64, whole + whole_float);
+}
+
+Test(intrinsics, builtins_that_give_a_pair_reach_ptx)
+{
+    EXPECT_EACH(6, parts_of<double>(i), parts_of<double>(i));
+    EXPECT_EACH(6, parts_of<float>(i), parts_of<float>(i));
+}
