@@ -8,6 +8,7 @@
 #include <llvm-c/Orc.h>
 #include <llvm-c/Target.h>
 
+#include <dlfcn.h>
 #include <llvm-c/Core.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -27,12 +28,26 @@ succeeded(LLVMErrorRef failure, char *error, size_t capacity)
     return false;
 }
 
+/* LLVM 19 looks for its own hook among the program's symbols, so there it has to be made visible.
+ */
+static LLVMErrorRef
+enable_debugging(void)
+{
+    LLVMErrorRef failure = LLVMOrcLLJITEnableDebugSupport(jit);
+    Dl_info llvm;
+    if (!failure || !dladdr((void *)LLVMOrcCreateLLJIT, &llvm) ||
+        !dlopen(llvm.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL))
+        return failure;
+    LLVMConsumeError(failure);
+    return LLVMOrcLLJITEnableDebugSupport(jit);
+}
+
 static bool
 start(bool tells_debugger, char *error, size_t capacity)
 {
     LLVMInitializeNativeTarget();
     return succeeded(LLVMOrcCreateLLJIT(&jit, NULL), error, capacity) &&
-           (!tells_debugger || succeeded(LLVMOrcLLJITEnableDebugSupport(jit), error, capacity));
+           (!tells_debugger || succeeded(enable_debugging(), error, capacity));
 }
 
 static LLVMOrcCSymbolMapPair
