@@ -173,9 +173,7 @@ ls_compare_calls(const struct comparison *comparison, uint64_t seed, size_t coun
 void
 ls_record_calls(const struct setup *setup, uint64_t seed, uint64_t count, const char *path)
 {
-    FILE *out = fopen(path, "we");
-    if (!out)
-        ls_die("%s: %m", path);
+    FILE *out = ls_open_output(path, "we");
     fprintf(out, RECORD_NAME " %d %s\n", RECORD_VERSION, setup->subject.backend->name);
     for (uint64_t done = 0, batch; done < count; done += batch) {
         batch = count - done < RECORD_BATCH ? count - done : RECORD_BATCH;
@@ -188,8 +186,7 @@ ls_record_calls(const struct setup *setup, uint64_t seed, uint64_t count, const 
         }
         free(transcripts);
     }
-    if (fclose(out) != 0)
-        ls_die("%s: %m", path);
+    ls_close_output(out, path);
 }
 
 static void

@@ -21,8 +21,9 @@ comment_mark(const struct setup *setup)
     return ls_language_of(setup) == IN_SOURCE ? "//" : ";";
 }
 
-void
-ls_print_comment(FILE *out, const char *margin, const char *text)
+/* Each line of the text, after a margin. */
+static void
+print_comment(FILE *out, const char *margin, const char *text)
 {
     while (*text) {
         size_t length = strcspn(text, "\n");
@@ -57,7 +58,7 @@ ls_print_failure(FILE *out, uint64_t seed, const struct setup *setup, const stru
     } else {
         fprintf(out, "on %s, built by %s\n", ls_subject_name(&setup->subject), setup->compiler);
     }
-    ls_print_comment(out, comment_mark(setup), report->text);
+    print_comment(out, comment_mark(setup), report->text);
 }
 
 /* Makes the kernel, or what a repair leaves of it, into a trial. */
@@ -84,9 +85,7 @@ ls_open_finding(const struct campaign *campaign, const char *name)
     if (!campaign->folder)
         return stdout;
     char *path = ls_format("%s/%s", campaign->folder, name);
-    FILE *out = fopen(path, "we");
-    if (!out)
-        ls_die("%s: %m", path);
+    FILE *out = ls_open_output(path, "we");
     free(path);
     return out;
 }

@@ -15,8 +15,9 @@
 
 static const char signature[] = "; lockstep-random-kernel 1\n";
 
-FILE *
-ls_open_text(char **text, size_t *size)
+/* open_memstream, or exit. */
+static FILE *
+open_text(char **text, size_t *size)
 {
     FILE *file = open_memstream(text, size);
     if (!file) {
@@ -55,7 +56,7 @@ ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *a
     ls_free_answer(answer);
 
     size_t size;
-    FILE *code = ls_open_text(&trial->code, &size);
+    FILE *code = open_text(&trial->code, &size);
     (language == IN_SOURCE ? ls_write_source : ls_print_kernel)(code, kernel);
     fclose(code);
 }
@@ -95,7 +96,7 @@ ls_module_text(const struct trial *trials, size_t count)
 {
     char *text;
     size_t size;
-    FILE *out = ls_open_text(&text, &size);
+    FILE *out = open_text(&text, &size);
     write_module(out, trials, count);
     fclose(out);
     return text;
@@ -219,7 +220,7 @@ ls_read_trial(FILE *in, struct trial *trial)
 {
     *trial = (struct trial){.is_whole_module = true};
     size_t size, capacity = 0;
-    FILE *code = ls_open_text(&trial->code, &size);
+    FILE *code = open_text(&trial->code, &size);
     char *line = NULL;
     bool is_ours = false, fine = true;
     while (fine && getline(&line, &capacity, in) > 0) {

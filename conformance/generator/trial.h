@@ -28,9 +28,6 @@ struct trial {
 
 /* trial.c */
 
-/* open_memstream, or exit. */
-FILE *ls_open_text(char **text, size_t *size);
-
 /* Takes over the answer. */
 void ls_make_trial(struct trial *trial, const struct kernel *kernel, struct answer *answer,
                    enum language language);

@@ -197,19 +197,24 @@ summarize(void)
     printf("\n");
 }
 
-/* Before the run with the mode "a", to learn early whether they can be written. */
 static void
-write_reports(const char *mode)
+check_reports(void)
+{
+    for (int format = 0; format < LS_FORMAT_COUNT; format++)
+        if (run.options.reports[format])
+            ls_check_writable(run.options.reports[format]);
+}
+
+static void
+write_reports(void)
 {
     for (int format = 0; format < LS_FORMAT_COUNT; format++) {
         const char *path = run.options.reports[format];
         if (!path)
             continue;
-        FILE *out = fopen(path, mode);
-        if (out && *mode == 'w')
-            writers[format](out, &run.report);
-        if (!out || ferror(out) || fclose(out) != 0)
-            ls_die("%s: %s", path, strerror(errno));
+        FILE *out = ls_open_output(path, "we");
+        writers[format](out, &run.report);
+        ls_close_output(out, path);
     }
 }
 
@@ -237,7 +242,7 @@ main(int argc, char **argv)
     }
 
     begin_report();
-    write_reports("a");
+    check_reports();
     if (run.options.journal)
         run.journal = ls_open_journal(run.options.journal, &run.report, run.tasks, run.count);
     for (size_t i = 0; i < run.count; i++)
@@ -252,6 +257,6 @@ main(int argc, char **argv)
         if (run.tasks[i].done)
             *ls_report_add(&run.report, NULL, NULL) = run.tasks[i].result;
     summarize();
-    write_reports("w");
+    write_reports();
     return run.failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -64,8 +64,9 @@ print_culprit(const struct ls_run *run, const struct ls_incident *incident)
 {
     fprintf(stderr, "  in %s", run->code->kernel->display_name);
     if (incident->has_place) {
-        const uint32_t *id = incident->block_id;
-        bool exact = incident->lane_known || run->code->width * run->code->largest_gang == 1;
+        const uint32_t *id = incident->block_id, *size = run->grid->block;
+        bool exact = incident->lane_known || size[0] * size[1] * size[2] == 1 ||
+                     run->code->width * run->code->largest_gang == 1;
         fprintf(stderr, ", block (%" PRIu32 ",%" PRIu32 ",%" PRIu32 "), %s ", id[0], id[1], id[2],
                 exact ? "thread" : "one of the threads");
         print_thread(stderr, run, incident->chunk, incident->lane_known ? incident->lane : 0);

@@ -37,7 +37,7 @@ Test(check, loses_nothing_to_a_crash_or_a_child_and_leaves_no_files)
     expect_output(succeeds("ls -d lockstep-check.* 2>&- | wc -l"), "0\n");
     expect_output(
         fails("lockstep check sh -c '\"$SAMPLE\" overrun; cd /; \"$SAMPLE\" overrun leak'"),
-        "*and 47 more times*10-byte allocation made by hipMalloc is never freed*2 findings\n");
+        "*and 47 more times*an 11-byte allocation made by hipMalloc is never freed*2 findings\n");
     expect_output(succeeds("lockstep check \"$SAMPLE\" fork"), "lockstep: no findings\n");
 }
 
@@ -80,7 +80,7 @@ Test(check, refuses_a_bad_suppression_file_by_name_and_line)
     expect_output(fails(WITH_RULES(HEADING "leak line=x\\n")), "*s:2: \"x\" is not a positive*");
     expect_output(fails(WITH_RULES(HEADING "leak name=x\\n")), "*s:2: \"name=x\" is not kernel=*");
     expect_output(fails(WITH_RULES(HEADING "leak file=a file=b")), "*s:2: file= is given twice*");
-    expect_output(fails(WITH_RULES("\\377\\376l\\000o\\000")), "*s:1: this is not text in UTF-8*");
+    expect_output(fails(WITH_RULES("\\377\\376l\\000o\\000")), "* s: it has zero bytes*UTF-8*");
 }
 
 Test(hangs, a_lock_among_lanes_is_stopped_and_explained)

@@ -83,7 +83,7 @@ take_step(const std::string &step, float *values, int *words)
     if (step == "overrun")
         scale<<<4, 256>>>(values, 1000);
     else if (step == "leak")
-        (void)hipMalloc(&values, 10);
+        (void)hipMalloc(&values, 11);
     else if (step == "crash")
         abort();
     else if (step == "fork" && fork() == 0)

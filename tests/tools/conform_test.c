@@ -32,7 +32,7 @@ Test(conform, refuses_bad_options_before_it_runs_anything)
     expect_output(fails("lockstep conform --jobs 0"), "*jobs are a number*");
     expect_output(fails("lockstep conform --device 1"), "*there is no device 1: * finds 1\n");
     expect_output(fails("lockstep conform --html no/such/page"),
-                  "lockstep-conform: error: no/such/page: *");
+                  "lockstep-conform: error: cannot write no/such/page: *");
 }
 
 Test(conform, runs_on_the_chosen_device)

@@ -84,9 +84,6 @@ void ls_add_target_flags(struct ls_words *command, const struct ls_request *requ
 /* Whether an object or archive holds a vendor's device code that is still to be linked. */
 bool ls_has_relocatable_code(const char *path, enum ls_vendor vendor);
 
-/* The AMD architecture under whose name clang compiles for a profile. */
-const char *ls_carrier_of(const struct ls_profile *profile);
-
 /* The other vendor's profile whose carrier ends `text`, or NULL. */
 const struct ls_profile *ls_carried_by(const char *text);
 

@@ -27,8 +27,9 @@ static const char *const carriers[][2] = {
     {"sm_80", LS_CARRIER_OF_CUDA},
 };
 
-const char *
-ls_carrier_of(const struct ls_profile *profile)
+/* The AMD architecture under whose name clang compiles for a profile. */
+static const char *
+carrier_of(const struct ls_profile *profile)
 {
     for (size_t i = 0; i < LS_COUNT_OF(carriers); i++)
         if (strcmp(carriers[i][0], profile->architecture) == 0)
@@ -112,7 +113,7 @@ add_those_of_object(struct ls_words *targets, const char *path, enum ls_vendor v
     const struct ls_profile *profiles = ls_profiles(&count);
     for (size_t i = 0; i < count; i++) {
         char *section = ls_format("__CLANG_OFFLOAD_BUNDLE__hip-amdgcn-amd-amdhsa--%s",
-                                  ls_carrier_of(&profiles[i]));
+                                  carrier_of(&profiles[i]));
         if (profiles[i].vendor == vendor && memmem(bytes, size, section, strlen(section) + 1))
             add_profile(targets, &profiles[i]);
         free(section);
@@ -183,7 +184,7 @@ ls_add_target_flags(struct ls_words *command, const struct ls_request *request)
                    "--offload-arch=gfx90a",
                    profile->architecture, profile->warp_size);
 
-        const char *carrier = ls_carrier_of(profile);
+        const char *carrier = carrier_of(profile);
         const char *macro = ls_dialects[profile->vendor].architecture_macro;
         ls_words_add(command, ls_format("--offload-arch=%s", carrier));
         if (macro)
