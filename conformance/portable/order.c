@@ -94,8 +94,11 @@ try_link(const struct link *link, const struct work *writer, const struct work *
     CUstream second = link->second == THE_SAME ? first : stream_of_kind(link->second);
     close_mailbox_gate(box, first);
     writer->submit(box, first);
-    if (link->join)
+    if (link->join) {
         link->join(box, first, second);
+        /* With nothing but the wait in the stream, the answer does not depend on timing. */
+        GIVES(CUDA_ERROR_NOT_READY, cuStreamQuery, second);
+    }
     reader->submit(box, second);
     dawdle();
     GIVES(CUDA_ERROR_NOT_READY, cuStreamQuery, second);

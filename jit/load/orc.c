@@ -28,8 +28,7 @@ succeeded(LLVMErrorRef failure, char *error, size_t capacity)
     return false;
 }
 
-/* LLVM 19 looks for its own hook among the program's symbols, so there it has to be made visible.
- */
+/* LLVM 19 looks for its hook among the program's symbols, so there it has to be made visible. */
 static LLVMErrorRef
 enable_debugging(void)
 {

@@ -51,5 +51,6 @@ Test(fuzz, explains_wrong_use)
     expect_output(fails("lockstep fuzz --library ./missing.so"), "*missing.so cannot be used*");
     expect_output(fails("lockstep fuzz --backend opencl"), "*hip, musa and cuda\n");
     expect_output(fails("lockstep fuzz --count none"), "*none: not a number*");
-    expect_output(fails("lockstep fuzz --compare /dev/null"), "*not a record*");
+    expect_output(fails("lockstep fuzz --compare /dev/null"), "*/dev/null is empty*");
+    expect_output(fails("echo text >text && lockstep fuzz --compare text"), "*not a record*");
 }
