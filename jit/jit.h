@@ -69,7 +69,7 @@ struct ls_kernel_info {
     uint32_t argument_count;
     uint32_t argument_bytes;
     uint32_t argument_alignment; /* that the packed buffer must have */
-    uint32_t shared_bytes;       /* static shared memory */
+    uint32_t shared_bytes;       /* static shared memory; see ls_program_kernel */
     uint32_t max_threads;        /* from __launch_bounds__ */
     uint32_t required_block[3];  /* the only shape that it accepts, or zeros */
 };
@@ -103,6 +103,10 @@ bool ls_program_open(const void *image, size_t size, struct ls_target target,
 void ls_program_close(struct ls_program *program);
 
 const struct ls_program_info *ls_program_info(const struct ls_program *program);
+
+/* An entry of the program's list of kernels, with `shared_bytes` filled in; NULL on failure. */
+const struct ls_kernel_info *ls_program_kernel(struct ls_program *program, uint32_t kernel,
+                                               struct ls_jit_error *error);
 
 /* Writes the variables' first values into a data segment that is all zero. */
 void ls_program_initialize(const struct ls_program *program, void *data);

@@ -3,6 +3,8 @@
 
 #include <llvm-c/Support.h>
 
+enum { HUGE_BLOCKS = 1500 };
+
 static LLVMTargetMachineRef machines[LS_ISA_AVX512 + 1];
 
 static LLVMTargetMachineRef
@@ -106,9 +108,20 @@ ls_finish_module(struct ls_kernel *kernel, LLVMValueRef entry)
     kernel->function = entry;
 }
 
+bool
+ls_is_huge(void)
+{
+    ls_each_function (function)
+        if (LLVMCountBasicBlocks(function) > HUGE_BLOCKS)
+            return true;
+    return false;
+}
+
 LLVMMemoryBufferRef
 ls_generate_code(const struct ls_options *options, LLVMCodeGenFileType type)
 {
+    if (ls_is_huge())
+        LLVMParseCommandLineOptions(2, (const char *[]){"lockstep-jit", "-disable-lsr"}, "");
     LLVMMemoryBufferRef code;
     char *message;
     /* Code generation changes the module, and a listing is followed by the real thing. */

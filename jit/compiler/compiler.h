@@ -40,8 +40,9 @@ bool ls_is_from_ptx(void);
 /* Makes an empty module for the device the current one. */
 void ls_new_module(void);
 /* Makes the request's module the current one. A lazy module has no function bodies until they are
- * linked into another. */
+ * read, or linked into another. */
 void ls_read_module(const struct ls_request *request, bool lazily);
+void ls_read_body(LLVMValueRef function);
 /* LLVM's complaint about the current module, or NULL. */
 const char *ls_verify_module(void);
 /* Where each parameter lies in the packed buffer. `end` gets the buffer's size, and `largest`
@@ -73,6 +74,9 @@ LLVMValueRef ls_add_host_function(const char *name, LLVMTypeRef result, LLVMType
                                   size_t count);
 /* Drops all that the entry point does not use, and counts the stack that the rest needs. */
 void ls_finish_module(struct ls_kernel *kernel, LLVMValueRef entry);
+/* Whether the module has so many blocks that the passes which walk up its dominator tree from each,
+ * and so take quadratic time, are better left out. */
+bool ls_is_huge(void);
 LLVMMemoryBufferRef ls_generate_code(const struct ls_options *options, LLVMCodeGenFileType type);
 
 #endif

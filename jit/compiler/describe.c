@@ -1,4 +1,7 @@
-/* describe.c: what the runtime must know of a module before any kernel is compiled. */
+/* describe.c: what the runtime must know of a module before any kernel is compiled.
+ *
+ * A kernel's shared memory is known only from the bodies of all that it calls. In a large module
+ * those are left unread, and each kernel is measured, and verified, when it is first used. */
 #include "jit/ptx/ptx.h"
 #include "jit/ptx/text.h"
 
@@ -6,6 +9,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { LARGE_MODULE_BYTES = 256 << 10 };
 
 static void
 note_references(LLVMValueRef value, struct ls_map *seen, struct ls_list *found)
@@ -29,6 +34,7 @@ references_of(LLVMValueRef function)
         return found;
     found = LS_NEW(struct ls_list, 1);
     struct ls_map seen = {0};
+    ls_read_body(function);
     ls_each_instruction (instruction, function)
         for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
             note_references(LLVMGetOperand(instruction, (unsigned)i), &seen, found);
@@ -56,7 +62,7 @@ static_shared_bytes(LLVMValueRef kernel)
         }
     }
     free(seen.slots);
-    return bytes < UINT32_MAX ? bytes : UINT32_MAX;
+    return ls_min(bytes, LS_UNMEASURED - 1);
 }
 
 /* From an attribute that is a list of numbers, with commas between; 0 if there is none. */
@@ -81,7 +87,7 @@ max_threads(LLVMValueRef kernel)
 }
 
 static void
-write_kernel(LLVMValueRef kernel, struct ls_writer *result)
+write_kernel(LLVMValueRef kernel, bool is_large, struct ls_writer *result)
 {
     uint32_t bytes, alignment;
     const struct ls_argument *arguments = ls_lay_out_arguments(kernel, &bytes, &alignment);
@@ -90,7 +96,7 @@ write_kernel(LLVMValueRef kernel, struct ls_writer *result)
     ls_write_bytes(result, arguments, LLVMCountParams(kernel) * sizeof *arguments);
     ls_write_number(result, bytes);
     ls_write_number(result, alignment);
-    ls_write_number(result, static_shared_bytes(kernel));
+    ls_write_number(result, is_large ? LS_UNMEASURED : static_shared_bytes(kernel));
     ls_write_number(result, max_threads(kernel));
     for (unsigned axis = 0; axis < 3; axis++)
         ls_write_number(result, listed_number(kernel, LS_REQUIRED_BLOCK, axis));
@@ -114,17 +120,33 @@ write_variables(struct ls_writer *result)
     ls_write_first_values(&segment, result);
 }
 
-void
-ls_describe(const struct ls_request *request, struct ls_writer *result)
+/* Bodies that have not been read are passed over. */
+static void
+verify(enum ls_jit_code blame)
 {
-    bool is_ptx = ls_is_ptx(request->module, request->module_size);
-    uint32_t target = is_ptx ? ls_ptx_translate(request) : 0;
-    if (!is_ptx)
-        ls_read_module(request, false);
     const char *complaint = ls_verify_module();
     if (complaint)
-        ls_refuse(is_ptx ? LS_JIT_INVALID_PTX : LS_JIT_INVALID_IMAGE,
-                  "the LLVM module is not valid: %s", complaint);
+        ls_refuse(blame, "the LLVM module is not valid: %s", complaint);
+}
+
+static void
+measure_kernel(const struct ls_request *request, struct ls_writer *result)
+{
+    ls_read_module(request, true);
+    LLVMValueRef kernel = LLVMGetNamedFunction(ls_ir.module, request->kernel);
+    ls_write_number(result, static_shared_bytes(kernel));
+    verify(LS_JIT_INVALID_IMAGE);
+}
+
+static void
+describe_module(const struct ls_request *request, struct ls_writer *result)
+{
+    bool is_ptx = ls_is_ptx(request->module, request->module_size);
+    bool is_large = !is_ptx && request->module_size > LARGE_MODULE_BYTES;
+    uint32_t target = is_ptx ? ls_ptx_translate(request) : 0;
+    if (!is_ptx)
+        ls_read_module(request, is_large);
+    verify(is_ptx ? LS_JIT_INVALID_PTX : LS_JIT_INVALID_IMAGE);
 
     LLVMMemoryBufferRef bitcode = is_ptx ? LLVMWriteBitcodeToMemoryBuffer(ls_ir.module) : NULL;
     ls_write_bytes(result, bitcode ? LLVMGetBufferStart(bitcode) : "",
@@ -137,6 +159,12 @@ ls_describe(const struct ls_request *request, struct ls_writer *result)
             ls_list_add(&kernels, function);
     ls_write_number(result, kernels.count);
     for (size_t i = 0; i < kernels.count; i++)
-        write_kernel(kernels.items[i], result);
+        write_kernel(kernels.items[i], is_large, result);
     write_variables(result);
+}
+
+void
+ls_describe(const struct ls_request *request, struct ls_writer *result)
+{
+    (*request->kernel ? measure_kernel : describe_module)(request, result);
 }

@@ -78,6 +78,17 @@ ls_read_module(const struct ls_request *request, bool lazily)
     }
 }
 
+/* The C API has no call for it, but the old pass manager reads a function before it runs. */
+void
+ls_read_body(LLVMValueRef function)
+{
+    if (LLVMIsDeclaration(function) || LLVMGetFirstBasicBlock(function))
+        return;
+    LLVMPassManagerRef no_passes = LLVMCreateFunctionPassManagerForModule(ls_ir.module);
+    LLVMRunFunctionPassManager(no_passes, function);
+    LLVMDisposePassManager(no_passes);
+}
+
 const char *
 ls_verify_module(void)
 {

@@ -290,8 +290,9 @@ is_small(LLVMValueRef function)
 {
     unsigned size = 0;
     ls_each_instruction (instruction, function)
-        size++;
-    return size <= COPY_LIMIT;
+        if (++size > COPY_LIMIT)
+            return false;
+    return true;
 }
 
 struct ls_walk *

@@ -164,7 +164,11 @@ ls_emit_vector_code(struct ls_kernel *kernel)
 void
 ls_optimize_vector_code(struct ls_kernel *kernel)
 {
+    LLVMTargetMachineRef machine = ls_host_machine(kernel->options);
     ls_run_passes("always-inline,function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
-                  "loop-mssa(licm),loop(loop-deletion),early-cse<memssa>,simplifycfg,adce)",
-                  ls_host_machine(kernel->options));
+                  "loop-mssa(licm),loop(loop-deletion))",
+                  machine);
+    ls_run_passes(ls_is_huge() ? "function(early-cse,simplifycfg,adce)"
+                               : "function(early-cse<memssa>,simplifycfg,adce)",
+                  machine);
 }

@@ -16,7 +16,7 @@ static const char CLEAN_UP[] =
 
 static const char OPTIMIZE[] =
     "function(early-cse," COMBINE
-    ",simplifycfg,loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),"
+    ",simplifycfg,loop-mssa(licm<no-allowspeculation>),loop(loop-rotate),loop-mssa(licm),"
     "simplifycfg," COMBINE ",loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn,"
     "correlated-propagation," COMBINE ",dse,adce,loop-mssa(licm),simplifycfg)";
 

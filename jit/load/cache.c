@@ -102,7 +102,7 @@ ls_cache_load(struct ls_hash key, struct ls_writer *result)
     close(fd);
     if (!hit) {
         free(result->bytes);
-        *result = (struct ls_writer){0};
+        *result = (struct ls_writer){.failed = result->failed};
     }
     return hit;
 }

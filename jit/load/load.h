@@ -51,7 +51,7 @@ struct ls_hash {
 struct ls_hash ls_hash(const void *bytes, size_t size);
 struct ls_hash ls_cache_key(struct ls_hash module, const struct ls_options *options,
                             const char *kernel);
-/* On a miss, `result` stays empty. */
+/* On a miss, `result` stays empty. It has failed if memory ran out. */
 bool ls_cache_load(struct ls_hash key, struct ls_writer *result);
 void ls_cache_store(struct ls_hash key, const struct ls_writer *result);
 

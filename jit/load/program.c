@@ -28,6 +28,7 @@ struct variant {
 struct kernel {
     _Atomic(struct variant *) variants;
     pthread_mutex_t compiling;
+    atomic_bool is_measured;
 };
 
 struct ls_program {
@@ -68,6 +69,8 @@ obtain(const struct ls_program *program, const struct ls_options *options, const
     struct ls_hash key = ls_cache_key(program->hash, options, kernel);
     if (ls_cache_load(key, result))
         return true;
+    if (result->failed)
+        return out_of_memory(error);
     int connection;
     if (!ls_request_send(options, kernel, program->module, &connection, error))
         return false;
@@ -191,6 +194,32 @@ const struct ls_program_info *
 ls_program_info(const struct ls_program *program)
 {
     return &program->description.info;
+}
+
+static bool
+measure(struct ls_program *program, struct ls_kernel_info *info, struct ls_jit_error *error)
+{
+    struct ls_writer result = {0};
+    bool obtained =
+        obtain(program, &(struct ls_options){.describe = true}, info->name, &result, error);
+    struct ls_reader reader = ls_reader_of(&result);
+    if (obtained)
+        info->shared_bytes = (uint32_t)ls_read_number(&reader);
+    free(result.bytes);
+    return obtained;
+}
+
+const struct ls_kernel_info *
+ls_program_kernel(struct ls_program *program, uint32_t index, struct ls_jit_error *error)
+{
+    struct ls_kernel_info *info = (struct ls_kernel_info *)&program->description.info.kernels[index];
+    struct kernel *kernel = &program->kernels[index];
+    if (!kernel->is_measured) {
+        pthread_mutex_lock(&kernel->compiling);
+        kernel->is_measured = info->shared_bytes != LS_UNMEASURED || measure(program, info, error);
+        pthread_mutex_unlock(&kernel->compiling);
+    }
+    return kernel->is_measured ? info : NULL;
 }
 
 void

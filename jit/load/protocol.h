@@ -15,6 +15,7 @@
  *              number data bytes, alignment
  *              bytes struct ls_data_pointer[]
  *              count pieces    {number offset; bytes first value}
+ * measure:     number shared bytes, of a kernel for which the description says LS_UNMEASURED
  * code:        bytes struct ls_code_facts, object file
  *              count sites     {string file, folder; number line, column}
  *              bytes struct ls_code_row[], struct ls_probe[], struct ls_probed_object[]
@@ -24,11 +25,13 @@
 
 #include "jit/code.h"
 
+#define LS_UNMEASURED UINT32_MAX
+
 enum ls_instruction_set { LS_ISA_BASELINE, LS_ISA_AVX2, LS_ISA_AVX512 };
 
 /* It has no padding, because its bytes are part of the cache key. */
 struct ls_options {
-    uint32_t describe; /* describe the module, and compile nothing */
+    uint32_t describe; /* the module, or measure the kernel if one is named; compile nothing */
     uint32_t warp_size;
     uint32_t architecture; /* the gfx number, read as hexadecimal */
     uint32_t instruction_set;

@@ -322,11 +322,15 @@ ls_function_resolve(struct ls_function *function, struct ls_device *device,
                          LS_INVALID_FUNCTION));
         atomic_store(known, index + 1);
     }
+    struct ls_jit_error error;
+    const struct ls_kernel_info *info = ls_program_kernel(instance->program, index, &error);
+    if (!info)
+        return explain(&error);
     *kernel = (struct ls_kernel){
         .function = function,
         .profile = instance->profile,
         .program = instance->program,
-        .info = &ls_program_info(instance->program)->kernels[index],
+        .info = info,
         .index = index,
         .data = instance->data ? instance->data->base : NULL,
     };
