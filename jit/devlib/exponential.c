@@ -20,17 +20,20 @@
 
 #define fmaf __builtin_fmaf
 
+/* This one leaves the sum of two biased exponents there. */
+#define SCALING_SHIFTER (SHIFTER + 2 * 127)
+
 /* x * 2^n for the n in `shifted`, in two steps, since 2^n itself may be out of range. */
 HELPER float scale(float x, float shifted)
 {
-    int32_t n = (int32_t)(AS(uint32_t, shifted) - AS(uint32_t, SHIFTER)), first = n >> 1;
-    return x * power_of_two_float(first) * power_of_two_float(n - first);
+    uint32_t both = AS(uint32_t, shifted), first = both << 22 & 0x7f800000;
+    return x * AS(float, first) * AS(float, (both << 23) - first);
 }
 
 float LLVM(exp_f32)(float x)
 {
     x = clamp_float(x, -105, 89);
-    float shifted = fmaf(x, LOG2E_HIGH, SHIFTER), n = shifted - SHIFTER;
+    float shifted = fmaf(x, LOG2E_HIGH, SCALING_SHIFTER), n = shifted - SCALING_SHIFTER;
     float r = fmaf(n, -LN2_LOW, fmaf(n, -LN2_HIGH, x)); /* |r| <= ln(2) / 2 */
     return scale(POLYNOMIAL(r, 1, 1, 0x1.fffffcp-2f, 0x1.555492p-3f, 0x1.5558b6p-5f, 0x1.1239a2p-7f,
                             0x1.6a4748p-10f),
@@ -47,8 +50,8 @@ HELPER float small_exp2(float r)
 float LLVM(exp2_f32)(float x)
 {
     x = clamp_float(x, -151, 129);
-    float shifted = x + SHIFTER;
-    return scale(small_exp2(x - (shifted - SHIFTER)), shifted);
+    float shifted = x + SCALING_SHIFTER;
+    return scale(small_exp2(x - (shifted - SCALING_SHIFTER)), shifted);
 }
 
 /* With no subnormal results, the power of two can simply be added to the exponent. */
