@@ -1,17 +1,24 @@
 /* ptx_barriers.c: barriers that count their threads: the host's named ones, and those in memory. */
 #include "jit/devlib/ptx.h"
 
-/* One lane speaks for the warp, which counts as whole. A count of 0 means the block. */
-uint32_t PTX(named_barrier)(uint32_t number, uint32_t threads, bool vote, bool waits)
+/* One lane speaks for the warp, which counts as whole. Unless the barrier is aligned, the lanes may
+ * come from different branches, and first meet as in ptx_warp.c. A count of 0 means the block. */
+uint32_t PTX(named_barrier)(uint32_t number, uint32_t threads, bool vote, bool waits,
+                            bool is_aligned)
 {
+    uint32_t members = is_aligned ? (uint32_t)ls_ballot(true) : ~0u;
+    ls_name_lanes(members);
+    uint32_t speaker = __builtin_ctzg((uint32_t)ls_ballot(true), 0);
+    ls_name_lanes(members);
     uint32_t votes = __builtin_popcount((uint32_t)ls_ballot(vote)), total = 0;
     if (threads == 0)
         threads = ls_block_dim(0) * ls_block_dim(1) * ls_block_dim(2);
     ls_warp_barrier();
-    if (ls_lane_id() == ls_first_lane(ls_lane_id()))
+    if (ls_lane_id() == speaker)
         total = ls_service(LS_SERVICE_NAMED_BARRIER, number, threads, votes, waits);
     ls_warp_barrier();
-    return ls_first_lane(total);
+    ls_name_lanes(members);
+    return ls_shuffle(total, speaker);
 }
 
 /* An mbarrier is one word: the arrivals still pending in its low bits, above them how many each

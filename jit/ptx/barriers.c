@@ -31,7 +31,8 @@ ls_ptx_counted_barrier(const struct ls_ptx_instruction *instruction)
 
 /* Returns how many threads voted, if they were asked to. */
 static LLVMValueRef
-build_barrier(struct ls_ptx *t, unsigned first, bool has_count, LLVMValueRef vote, bool waits)
+build_barrier(struct ls_ptx *t, unsigned first, bool has_count, LLVMValueRef vote, bool waits,
+              bool is_aligned)
 {
     LLVMValueRef number = ls_ptx_in(t, first, LS_B32);
     bool is_literal = t->operands[first]->kind == LS_PTX_INTEGER;
@@ -39,7 +40,8 @@ build_barrier(struct ls_ptx *t, unsigned first, bool has_count, LLVMValueRef vot
                       t->counted_barriers >> ls_ptx_literal(t, first, LS_NAMED_BARRIERS - 1) & 1)) {
         LLVMValueRef count = has_count ? ls_ptx_in(t, first + 1, LS_B32) : ls_i32(0);
         return LS_PTX_CALL("named_barrier", ls_ir.i32, number, count,
-                           vote ? vote : ls_integer(ls_ir.i1, 0), ls_i32(waits));
+                           vote ? vote : ls_integer(ls_ir.i1, 0), ls_i32(waits),
+                           ls_i32(is_aligned));
     }
     if (!vote)
         return ls_build_primitive(LS_BARRIER, NULL);
@@ -48,7 +50,7 @@ build_barrier(struct ls_ptx *t, unsigned first, bool has_count, LLVMValueRef vot
 }
 
 static void
-reduce_over_block(struct ls_ptx *t)
+reduce_over_block(struct ls_ptx *t, bool is_aligned)
 {
     enum { COUNT, ALL, ANY };
     int operation = ls_ptx_need_one(t, "popc and or");
@@ -56,7 +58,7 @@ reduce_over_block(struct ls_ptx *t)
     ls_ptx_need_operands(t, 3, 4);
     LLVMValueRef vote = ls_ptx_in(t, t->count - 1, LS_PRED);
     vote = operation == ALL ? LLVMBuildNot(LS_B, vote, "") : vote;
-    LLVMValueRef votes = build_barrier(t, 1, t->count == 4, vote, true);
+    LLVMValueRef votes = build_barrier(t, 1, t->count == 4, vote, true, is_aligned);
     if (operation != COUNT)
         votes = ls_ptx_compare(operation == ALL ? LLVMIntEQ : LLVMIntNE, votes, ls_i32(0));
     ls_ptx_out(t, type, votes);
@@ -74,14 +76,14 @@ ls_ptx_barrier(struct ls_ptx *t)
         return;
     }
     ls_ptx_take(t, "cta");
-    ls_ptx_take(t, "aligned");
+    bool is_aligned = ls_ptx_take(t, "aligned") || strcmp(t->instruction->name, "bar") == 0;
     int kind = ls_ptx_need_one(t, "sync arrive red");
     if (kind == REDUCE) {
-        reduce_over_block(t);
+        reduce_over_block(t, is_aligned);
         return;
     }
     ls_ptx_need_operands(t, 1 + (kind == ARRIVE), 2);
-    build_barrier(t, 0, t->count == 2, NULL, kind == SYNC);
+    build_barrier(t, 0, t->count == 2, NULL, kind == SYNC, is_aligned);
 }
 
 /* mbarrier: see devlib/ptx_barriers.c. */

@@ -199,3 +199,25 @@ Test(progress, a_block_barrier_is_reached_by_two_ways)
 {
     expect_each(block_barrier_in_branches, 96, [](int i) { return i % 2 ? i - 95 : 190 - 2 * i; });
 }
+
+__global__ void
+named_barrier_in_branches(int *out)
+{
+    int i = threadIdx.x, count;
+    if (i % 2) {
+        asm volatile("{ .reg .pred p; setp.gt.u32 p, %1, 0; barrier.red.popc.u32 %0, 1, 64, p; }"
+                     : "=r"(count)
+                     : "r"(i));
+        out[i] = count;
+    } else {
+        asm volatile("{ .reg .pred p; setp.lt.u32 p, %1, 10; barrier.red.popc.u32 %0, 1, 64, p; }"
+                     : "=r"(count)
+                     : "r"(i));
+        out[i] = -count;
+    }
+}
+
+Test(progress, a_named_barrier_counts_a_warp_once_that_comes_by_two_ways)
+{
+    expect_each(named_barrier_in_branches, 64, [](int i) { return i % 2 ? 37 : -37; });
+}
