@@ -110,9 +110,9 @@ static LLVMValueRef
 build_intrinsic(LLVMBuilderRef builder, LLVMModuleRef module, const char *name,
                 LLVMValueRef *operands, unsigned count)
 {
-    LLVMTypeRef type = LLVMTypeOf(operands[0]);
-    LLVMValueRef callee =
-        LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
+    LLVMTypeRef type = count ? LLVMTypeOf(operands[0]) : NULL;
+    LLVMValueRef callee = LLVMGetIntrinsicDeclaration(
+        module, LLVMLookupIntrinsicID(name, strlen(name)), &type, count > 0);
     return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
 }
 
@@ -222,16 +222,51 @@ is_in_library(LLVMMetadataRef location)
 
 /* LLVM's PTX does not say where a line was inlined, so a library's lines become the caller's. */
 static void
-name_users_lines(LLVMValueRef function)
+name_users_line(LLVMValueRef instruction)
 {
-    for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
-        for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i)) {
-            LLVMMetadataRef location = LLVMInstructionGetDebugLoc(i);
-            while (location && LLVMDILocationGetInlinedAt(location) && is_in_library(location))
-                location = LLVMDILocationGetInlinedAt(location);
-            LLVMInstructionSetDebugLoc(i, location);
-        }
-    }
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
+    while (location && LLVMDILocationGetInlinedAt(location) && is_in_library(location))
+        location = LLVMDILocationGetInlinedAt(location);
+    LLVMInstructionSetDebugLoc(instruction, location);
+}
+
+static void
+build_fence_before(LLVMModuleRef module, LLVMValueRef place, LLVMValueRef atomic)
+{
+    enum { SHARED_SPACE = 3 };
+    bool is_shared =
+        LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(atomic, 0))) == SHARED_SPACE;
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    LLVMPositionBuilderBefore(builder, place);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(atomic));
+    build_intrinsic(builder, module, is_shared ? "llvm.nvvm.membar.cta" : "llvm.nvvm.membar.sys",
+                    NULL, 0);
+    LLVMDisposeBuilder(builder);
+}
+
+/* LLVM writes an atomic update as relaxed, whatever order it has. */
+static void
+keep_order(LLVMModuleRef module, LLVMValueRef update)
+{
+    LLVMAtomicOrdering order = LLVMIsAAtomicRMWInst(update) ? LLVMGetOrdering(update)
+                               : LLVMIsAAtomicCmpXchgInst(update)
+                                   ? LLVMGetCmpXchgSuccessOrdering(update)
+                                   : LLVMAtomicOrderingNotAtomic;
+    if (order >= LLVMAtomicOrderingRelease)
+        build_fence_before(module, update, update);
+    if (order >= LLVMAtomicOrderingAcquire && order != LLVMAtomicOrderingRelease)
+        build_fence_before(module, LLVMGetNextInstruction(update), update);
+}
+
+static void
+finish(LLVMModuleRef module)
+{
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(f); b; b = LLVMGetNextBasicBlock(b))
+            for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i)) {
+                name_users_line(i);
+                keep_order(module, i);
+            }
 }
 
 static LLVMTargetMachineRef
@@ -276,8 +311,7 @@ main(int argc, char **argv)
     LLVMErrorRef error = LLVMRunPasses(module, passes, machine, LLVMCreatePassBuilderOptions());
     if (error)
         ls_die("%s", LLVMGetErrorMessage(error));
-    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
-        name_users_lines(f);
+    finish(module);
 
     char *message;
     if (LLVMTargetMachineEmitToFile(machine, module, output, LLVMAssemblyFile, &message))
