@@ -9,11 +9,12 @@
 void
 ls_check_masks(struct ls_block_state *block, const struct ls_warp_event *event)
 {
-    struct ls_wrong_mask *pending = &block->warps[event->warp].mask;
+    struct ls_warp *warp = &block->warps[event->warp];
+    struct ls_wrong_mask *pending = &warp->mask;
     ls_lane_set absent = ls_lanes_of_warp(block, event->warp) & ~event->active;
     bool completes = pending->missing & event->active;
     pending->missing &= ~event->active;
-    block->warps[event->warp].meeting_apart = completes ? pending->named : 0;
+    bool may_note = !completes && !(pending->missing & pending->gone_on);
     for (ls_lane_set left = event->active; left;) {
         uint32_t lane = ls_take_lane(&left);
         ls_lane_set named = (ls_lane_set)event->addresses[lane] << 64 | event->values[lane];
@@ -22,10 +23,16 @@ ls_check_masks(struct ls_block_state *block, const struct ls_warp_event *event)
             ls_explain_mask(block, event->warp, &mask);
             return;
         }
-        if (mask.missing && !completes && !(pending->missing & pending->gone_on)) {
+        if (!mask.missing)
+            continue;
+        block->awaits_lanes = true;
+        warp->waiting |= (ls_lane_set)1 << lane;
+        if (mask.missing & warp->waiting)
+            warp->meeting_apart |= named & warp->waiting;
+        mask.missing &= ~warp->waiting;
+        if (mask.missing && may_note) {
             *pending = mask;
-            block->awaits_lanes = true;
-            return;
+            may_note = false;
         }
     }
 }
@@ -38,7 +45,7 @@ give_up_on(struct ls_block_state *block, uint32_t number)
         ls_explain_mask(block, number, &warp->mask);
     if (warp->passed)
         ls_explain_barrier(block, number, warp->barrier_probe, warp->passed);
-    warp->mask.missing = warp->passed = 0;
+    warp->mask.missing = warp->waiting = warp->passed = 0;
 }
 
 bool

@@ -227,6 +227,8 @@ static void
 meet(struct ls_block_state *block, const struct ls_warp_event *event)
 {
     struct ls_warp *warp = &block->warps[event->warp];
+    ls_lane_set lanes = event->active | warp->meeting_apart;
+    warp->meeting_apart = 0;
     warp->time = tick(block);
     if (event->active == ls_lanes_of_warp(block, event->warp)) {
         warp->synced_at = warp->time;
@@ -235,9 +237,8 @@ meet(struct ls_block_state *block, const struct ls_warp_event *event)
     if (!warp->has_met_in_part)
         memset(warp->lanes_met, 0, sizeof warp->lanes_met);
     warp->has_met_in_part = true;
-    for (ls_lane_set left = event->active | warp->meeting_apart; left;)
-        warp->lanes_met[ls_take_lane(&left)] = warp->time;
-    warp->meeting_apart = 0;
+    while (lanes)
+        warp->lanes_met[ls_take_lane(&lanes)] = warp->time;
 }
 
 static void
@@ -378,8 +379,10 @@ hear(struct ls_frame *frame, const struct ls_warp_event *event)
 {
     struct ls_block_state *block = frame->listening;
     const struct ls_probe *probe = &block->probes[event->probe];
-    if (block->awaits_lanes)
+    if (block->awaits_lanes) {
         block->warps[event->warp].mask.gone_on |= event->active;
+        block->warps[event->warp].waiting &= ~event->active;
+    }
     if (probe->kind == LS_PROBE_BARRIER && !block->awaits_lanes &&
         event->active == ls_lanes_of_warp(block, event->warp)) {
         leave_barrier(block, &block->warps[event->warp]);

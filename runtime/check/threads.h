@@ -34,6 +34,7 @@ struct ls_warp {
         ls_lane_set named, active;
         ls_lane_set missing, gone_on; /* those of the missing that were seen since */
     } mask;
+    ls_lane_set waiting;       /* lanes last seen at a mask that names others too */
     ls_lane_set meeting_apart; /* lanes that have all come to one mask, at different places */
     ls_lane_set passed;        /* the last barrier, if not all have yet */
     uint32_t barrier_probe;

@@ -272,4 +272,61 @@ KERNEL(races, named_barrier_of_two_warps, 1, 128)
     asm volatile("bar.sync %0, 64;" : : "r"(1 + TID / 64) : "memory");
     data[TID] = dynamic_words[TID ^ (bug ? 64 : 32)];
 }
+
+KERNEL(races, named_barrier_from_two_branches, 1, 128)
+{
+    if (TID % 2) {
+        dynamic_words[TID] = 1;
+        asm volatile("barrier.sync %0, 64; // odd" : : "r"(1 + TID / 64) : "memory");
+        data[TID] = dynamic_words[TID ^ 33];
+    } else {
+        dynamic_words[TID] = data[128];
+        asm volatile("barrier.sync %0, 64; // even" : : "r"(1 + TID / 64) : "memory");
+        data[TID] = 3 * dynamic_words[TID ^ 33];
+    }
+}
+
+KERNEL(races, halves_of_a_warp_meet_across_branches, 1, 32)
+{
+    const Mask half = Mask(0xffff) << (TID & 16);
+    if (TID % 2) {
+        dynamic_words[TID] = 1;
+        __syncwarp(half);
+        data[TID] = dynamic_words[TID ^ 1];
+    } else if (TID < 16) {
+        dynamic_words[TID] = data[128];
+        __syncwarp(half);
+        data[TID] = 3 * dynamic_words[TID ^ 1];
+    } else {
+        dynamic_words[TID] = -TID;
+        __syncwarp(half);
+        data[TID] = 5 + dynamic_words[TID ^ 1];
+    }
+}
 #endif
+
+#if defined(FOR_MUSA) || defined(FOR_CUDA)
+KERNEL(races, tile_of_two_warps, 1, THREADS)
+{
+    namespace cg = cooperative_groups;
+    const auto tile = cg::tiled_partition<64>(cg::this_thread_block());
+    dynamic_words[TID] = TID; // FINDS shared-race in cuda musa
+    tile.sync();
+    data[TID] = dynamic_words[TID ^ (bug ? 128 : 32)];
+}
+#endif
+
+KERNEL(races, update_that_releases, 1, THREADS)
+{
+    if (TID == THREADS - 1) {
+        data[1] = 1;
+        if (bug)
+            __atomic_fetch_add(data, 1, __ATOMIC_RELAXED);
+        else
+            __atomic_fetch_add(data, 1, __ATOMIC_RELEASE);
+    } else if (TID == 0) {
+        while (!__atomic_load_n(data, __ATOMIC_ACQUIRE))
+            continue;
+        data[2] = data[1]; // FINDS global-race
+    }
+}
