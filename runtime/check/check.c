@@ -1,6 +1,7 @@
 /* check.c: starts the checker in a process that `lockstep check` runs, and follows what the core
  * does: allocations, commands, copies and fills. */
 #include "runtime/check/threads.h"
+#include "runtime/core/log.h"
 
 #include "runtime/core/command.h"
 #include "runtime/core/pace.h"
@@ -200,6 +201,7 @@ start(void)
     ls_observer = &observer;
     ls_exec_listen(&ls_check_listener);
     ls_pace_in_order();
+    ls_log_first_errors(); /* no findings, since a correct program may try what it can do */
 }
 
 /* It runs after the program's own destructors. A forked child's memory is its parent's to free. */

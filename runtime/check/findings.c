@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SLOTS = 4096 };
@@ -44,6 +45,9 @@ ls_findings_start(void)
         return false;
     snprintf(folder, sizeof folder, "%s", given);
     pthread_atfork(NULL, NULL, after_fork);
+    char path[sizeof folder + 32];
+    snprintf(path, sizeof path, "%s/empty", folder);
+    mknod(path, S_IFREG | S_IRUSR, 0);
     return true;
 }
 

@@ -1,8 +1,9 @@
 /* journal.h: how a checked process hands its findings to `lockstep check`.
  *
  * The tool names a folder in the environment. Each process that finds something maps a file of its
- * own there, so that neither a crash nor a child process loses anything. Both ends are the same
- * build; the version only guards against a mixed installation. */
+ * own there, so that neither a crash nor a child process loses anything. An empty file shows that
+ * there was a process to check. Both ends are the same build; the version only guards against a
+ * mixed installation. */
 #ifndef LS_JOURNAL_H
 #define LS_JOURNAL_H
 

@@ -11,10 +11,21 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { FIRST_ERRORS = 10 };
+
+static bool shows_first_errors;
+
+void
+ls_log_first_errors(void)
+{
+    uint64_t level;
+    shows_first_errors = !ls_read_setting(LS_SET_LOG, &level);
+}
+
 static enum ls_log_level
 read_level(void)
 {
-    uint64_t level = LS_LOG_OFF;
+    uint64_t level = shows_first_errors ? LS_LOG_ERRORS : LS_LOG_OFF;
     ls_read_setting(LS_SET_LOG, &level);
     return (enum ls_log_level)level;
 }
@@ -67,6 +78,13 @@ ls_log_wants(ls_status status)
 void
 ls_log_call(ls_status status, const char *result, const char *format, ...)
 {
+    static _Atomic uint64_t lines;
+    uint64_t earlier = shows_first_errors ? lines++ : 0;
+    if (earlier == FIRST_ERRORS)
+        ls_say("more calls fail; LOCKSTEP_LOG=errors shows them all");
+    if (earlier >= FIRST_ERRORS)
+        return;
+
     char call[1024];
     va_list arguments;
     va_start(arguments, format);

@@ -16,6 +16,9 @@ enum ls_log_level {
 /* What LOCKSTEP_LOG asks for. */
 enum ls_log_level ls_log_level(void);
 
+/* Before the first call: has the first few failures printed, unless LOCKSTEP_LOG is set. */
+void ls_log_first_errors(void);
+
 /* Writes one line, whatever the level. */
 void ls_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

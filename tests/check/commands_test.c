@@ -41,6 +41,22 @@ Test(check, loses_nothing_to_a_crash_or_a_child_and_leaves_no_files)
     expect_output(succeeds("lockstep check \"$SAMPLE\" fork"), "lockstep: no findings\n");
 }
 
+Test(check, says_when_there_was_nothing_to_check)
+{
+    expect_output(succeeds("lockstep check true"), "*no findings, but the program did not use*");
+    expect_output(fails("touch app.hip; lockstep check app.hip"), "*must be built first*");
+    expect_output(fails("cp /bin/true app; lockstep check app"), "*in this folder is ./app\n*");
+}
+
+Test(check, prints_the_first_calls_that_fail)
+{
+    expect_output(succeeds("lockstep check \"$SAMPLE\" refused 2>&1 | sed 's,(.*),,' | uniq -c"),
+                  " *10 lockstep: *hipLaunchKernel = *more than 1024 threads\n"
+                  " *1 lockstep: more calls fail*\n *1 lockstep: no findings\n");
+    expect_output(succeeds("LOCKSTEP_LOG=off lockstep check \"$SAMPLE\" refused"),
+                  "lockstep: no findings\n");
+}
+
 Test(check, refuses_a_bad_command_line_before_it_runs_anything)
 {
     expect_output(fails("lockstep check"), "*needs a program*");

@@ -82,6 +82,9 @@ take_step(const std::string &step, float *values, int *words)
 {
     if (step == "overrun")
         scale<<<4, 256>>>(values, 1000);
+    else if (step == "refused")
+        for (int i = 0; i < 20; i++)
+            scale<<<1, 2048>>>(values, 1000);
     else if (step == "leak")
         (void)hipMalloc(&values, 11);
     else if (step == "crash")

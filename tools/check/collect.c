@@ -65,6 +65,7 @@ static void
 read_journal(const char *path, struct ls_report *report)
 {
     struct ls_journal_head head;
+    report->is_checked = true;
     FILE *file = fopen(path, "rb");
     if (!file)
         ls_die("cannot read the findings in %s: %s", path, strerror(errno));

@@ -122,6 +122,8 @@ ls_print_report(FILE *out, const struct ls_report *report)
         fprintf(out, ", and %" PRIu64 " suppressed", report->suppressed);
     if (!report->count && report->status)
         fprintf(out, ", but the program failed with status %d", report->status);
+    else if (!report->is_checked)
+        fputs(", but the program did not use Lockstep", out);
     if (report->left_out)
         fprintf(out, "; %" PRIu64 " more faults were left out, past the limit of %d findings",
                 report->left_out, LS_MAX_FINDINGS);

@@ -32,6 +32,7 @@ struct ls_report {
     uint64_t suppressed; /* findings */
     uint64_t left_out;   /* occurrences, for which a journal had no room */
     int status;          /* the program's, as a shell gives it */
+    bool is_checked;     /* some process has loaded Lockstep */
 };
 
 extern const char *const ls_kind_names[LS_FINDING_KINDS];

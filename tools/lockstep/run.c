@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,6 +56,19 @@ read_options(char **words)
     return words;
 }
 
+static const char *
+why_not(const char *program, int error)
+{
+    struct stat file;
+    if (stat(program, &file) != 0 || !S_ISREG(file.st_mode))
+        return strerror(error);
+    if (access(program, X_OK) != 0)
+        return "it is not executable; a source file must be built first";
+    if (error == ENOENT && !strchr(program, '/'))
+        return ls_format("it is not on PATH; the one in this folder is ./%s", program);
+    return strerror(error);
+}
+
 int
 ls_command_run(char **words)
 {
@@ -79,10 +93,9 @@ ls_command_run(char **words)
     free(musa);
 
     execvp(words[0], words);
-    /* The statuses that a shell gives. */
-    int status = errno == ENOENT ? 127 : 126;
-    fprintf(stderr, "lockstep: error: cannot run %s: %s\n", words[0], strerror(errno));
-    return status;
+    int error = errno;
+    fprintf(stderr, "lockstep: error: cannot run %s: %s\n", words[0], why_not(words[0], error));
+    return error == ENOENT ? 127 : 126; /* as a shell does */
 }
 
 static volatile sig_atomic_t child;
