@@ -61,6 +61,7 @@ Test(queries, lockstep_explains_itself)
     expect_output(succeeds("lockstep --version"), "Lockstep " LOCKSTEP_VERSION " *");
     expect_output(fails("lockstep"), "Usage: *");
     expect_output(fails("lockstep fly"), "*no command \"fly\"*");
+    expect_output(succeeds("lockstep help check"), "Usage: lockstep check *--suppressions*");
     expect_output(fails("lockstep --version >/dev/full"), "*cannot write*");
 }
 

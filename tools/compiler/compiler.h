@@ -16,6 +16,7 @@
 /* A vendor's language and libraries. Lists hold shell patterns, separated by bars. */
 struct ls_dialect {
     const char *maker;     /* with its article */
+    const char *compiler;  /* the command that builds it */
     const char *languages; /* the values of -x that mean it */
     const char *sources;   /* the files that are written in it, to any compiler */
     const char *ignored;   /* options that change nothing of what a program computes */

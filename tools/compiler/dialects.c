@@ -45,6 +45,7 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
     [LS_AMD] =
         {
             .maker = "an AMD",
+            .compiler = "hipcc",
             .languages = "cu",
             .sources = "*.hip",
             .ignored = "--rocm-path=*|--hip-path=*|--rocm-device-lib-path=*|"
@@ -60,6 +61,7 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
     [LS_MOORE_THREADS] =
         {
             .maker = "a Moore Threads",
+            .compiler = "mcc",
             .languages = "musa|cu|cuda",
             .sources = "*.mu|*.muh",
             /* What goes to LLVM is meant for the vendor's code generator. */
@@ -76,6 +78,7 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
     [LS_NVIDIA] =
         {
             .maker = "an NVIDIA",
+            .compiler = "lockstep cc",
             .languages = "cu|cuda",
             .sources = "*.cu",
             .ignored = "--cuda-path=*|-lcudart_static|-lcudadevrt",

@@ -87,6 +87,10 @@ main(int argc, char **argv)
         print_usage(stderr);
         return 1;
     }
+    if (strcmp(argv[1], "help") == 0 && argc == 3) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
+    }
     if (asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0) {
         print_usage(stdout);
         return ls_finish_output();
