@@ -80,7 +80,7 @@ foreach(program llvm-ar ld.lld)
 endforeach()
 add_link(lib/lockstep/stages/lib ${LOCKSTEP_LLVM_BINDIR}/../lib)
 add_tool(ptx_linker lib/lockstep/stages/bin/ptx-linker SOURCES compiler/ptx_linker.c
-    ../jit/compiler/static_variables.c
+    compiler/ptx_rewrites.c ../jit/compiler/static_variables.c
     LIBRARIES lockstep_driver lockstep_llvm)
 set_target_properties(ptx_linker PROPERTIES INSTALL_RPATH "" INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(mcc compiler_stage)

@@ -53,7 +53,7 @@ PARTS = {
     "tools/common/": "base/program",
     "tools/": "tools/common/ <vendor",
     "tools/compiler/": "tools/common/ jit/",
-    "tools/compiler/ptx_linker": "tools/compiler/ jit/compiler/",
+    "tools/compiler/ptx_": "tools/compiler/ jit/compiler/",
     "tools/check/": "tools/common/ runtime/check/",
     "tools/profile/": "tools/common/ runtime/profiler/",
     "tools/lockstep/": "tools/check/ tools/profile/",
