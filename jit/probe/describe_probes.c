@@ -63,8 +63,10 @@ alignment_of(LLVMValueRef access)
 struct ls_probe
 ls_describe_access(LLVMValueRef access)
 {
+    /* An AND may give a word its first value bit by bit, as NVIDIA's large tiles do. */
     bool exchanges =
-        LLVMIsAAtomicRMWInst(access) && LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpXchg;
+        LLVMIsAAtomicRMWInst(access) && (LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpXchg ||
+                                         LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpAnd);
     struct ls_probe probe = {
         .kind = LLVMIsALoadInst(access)    ? LS_PROBE_LOAD
                 : LLVMIsAStoreInst(access) ? LS_PROBE_STORE

@@ -187,3 +187,11 @@ KERNEL(values, only_one_lane_sets_what_is_broadcast, 1, 64)
     base = __shfl_sync(ALL_LANES, base, 0, 32);
     unset[base + TID % 32] = TID;
 }
+
+KERNEL(values, word_is_cleared_bit_by_bit, 1, 32)
+{
+    if (!bug)
+        atomicAnd(unset, ~(1 << TID));
+    __syncthreads();
+    atomicOr(unset, 1 << TID); // FINDS uninitialized
+}
