@@ -264,6 +264,8 @@ def main() -> int:
     forms = [form for form in read_forms() if re.search(options.only, form.code)][
         :: options.every
     ]
+    if not forms:
+        parser.error(f"no form matches {options.only}")
     pairs = zip(forms, run(options.library, forms), strict=True)
     results = {form.key: without_rival_nans(form, data) for form, data in pairs}
     if options.save:
