@@ -32,8 +32,10 @@ normalize(char *text)
 {
     const char *from = strncmp(text, MARK, strlen(MARK)) == 0 ? text + strlen(MARK) : text;
     for (; *from; from++)
-        if (from[0] != '\r' || from[1] != '\n')
+        if (*from != '\r')
             *text++ = *from;
+        else if (from[1] != '\n')
+            *text++ = '\n';
     *text = '\0';
 }
 

@@ -6,8 +6,8 @@
 
 enum { LS_TEXT_MAX_BYTES = 256 << 20 };
 
-/* The text, from malloc, with no byte-order mark and with "\n" for each "\r\n". On failure it is
- * NULL, and `*problem` is the cause, to follow the file's name and a colon. */
+/* The text, from malloc, with no byte-order mark and with "\n" for each line end. On failure it
+ * is NULL, and `*problem` is the cause, to follow the file's name and a colon. */
 char *ls_read_text_file(const char *path, const char **problem);
 
 #endif

@@ -137,7 +137,7 @@ ls_ptx_advance(struct ls_ptx_parser *p)
     const char *start = ls_ptx_skip_blanks(token->end, p->end), *real;
     uint32_t line = token->line;
     for (const char *at = token->end; at < start; at++)
-        line += *at == '\n';
+        line += *at == '\n' || (*at == '\r' && peek(p, at, 1) != '\n');
     *token = (struct ls_ptx_token){.line = line, .start = start, .end = start};
     int first = peek(p, start, 0), second = peek(p, start, 1);
     if (start == p->end || first == LS_PTX_INPUT_MARK)

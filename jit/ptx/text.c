@@ -17,8 +17,8 @@ ls_ptx_skip_blanks(const char *text, const char *end)
         if (*text == ' ' || (*text >= '\t' && *text <= '\r')) {
             text++;
         } else if (slash && text[1] == '/') {
-            const char *line_end = memchr(text, '\n', (size_t)(end - text));
-            text = line_end ? line_end : end;
+            while (text < end && *text != '\n' && *text != '\r')
+                text++;
         } else if (slash && text[1] == '*') {
             const char *close = memmem(text + 2, (size_t)(end - text - 2), "*/", 2);
             if (!close)

@@ -81,7 +81,7 @@ Test(check, leaves_out_what_all_of_a_rule_matches)
                   "*lockstep: 2 findings\n");
     expect_output(
         succeeds(WITH_RULES("\\357\\273\\277lockstep-suppressions 1\\r\\n\\r\\n# Ours\\r\\n"
-                            "leak\\r\\nout-of-bounds kernel=\"void scale<float>*\"\\r\\n")),
+                            "leak\\rout-of-bounds kernel=\"void scale<float>*\"\\r\\n")),
         "*and 2 suppressed\n");
     fails("lockstep check --write-suppressions all \"$SAMPLE\" overrun leak");
     succeeds("lockstep check --suppressions all \"$SAMPLE\" overrun leak");

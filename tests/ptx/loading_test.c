@@ -100,7 +100,7 @@ Test(ptx, reads_the_same_whatever_the_spacing)
     static const char *const texts[] = {
         HEADER ".global .u32 x[2] = {7, 9};\n.entry k(.param .u32 n) { .reg .u32 a; ld.param.u32 "
                "a, [n]; }",
-        "\xef\xbb\xbf// a comment\r\n.version 8.0\r\n.target sm_80\r\n.global .u32 x[2] = {7, "
+        "\xef\xbb\xbf// a comment\r.version 8.0\r\n.target sm_80\r\n.global .u32 x[2] = {7, "
         "9};\r\n"
         ".entry k(.param .u32 n)\r\n{\r\n.reg .u32 a;\r\nld.param.u32 a, [n];\r\n}\r\n",
         "/**/.version/* \n */8.0 .target\tsm_80 .global.u32 x[]={(1<<3)-1,0x11 % "

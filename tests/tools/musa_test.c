@@ -24,7 +24,7 @@ Test(mcc, takes_the_flags_of_musa_projects_and_gives_each_target_its_warp)
     expect_output(succeeds("readelf -d -s app | grep -c -i 'hip[lpr]\\|amdhip' || true"), "0\n");
     expect_output(fails("mcc --offload-arch=gfx90a describe.mu"),
                   "mcc: error: \"gfx90a\" is not a Moore Threads architecture*");
-    expect_output(fails("hipcc describe.mu"), "hipcc: error: by its name, describe.mu is for mcc*");
+    expect_output(fails("hipcc APP.MU"), "hipcc: error: by its name, APP.MU is for mcc*");
 }
 
 Test(mcc, is_a_plain_compiler_for_other_files)

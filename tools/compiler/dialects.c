@@ -47,7 +47,7 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
             .maker = "an AMD",
             .compiler = "hipcc",
             .languages = "cu",
-            .sources = "*.hip",
+            .sources = "*.hip|*.HIP",
             .ignored = "--rocm-path=*|--hip-path=*|--rocm-device-lib-path=*|"
                        "--hip-device-lib-path=*|--hip-device-lib=*|-parallel-jobs=*|"
                        "-use-staticlib|-use-sharedlib",
@@ -63,7 +63,7 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
             .maker = "a Moore Threads",
             .compiler = "mcc",
             .languages = "musa|cu|cuda",
-            .sources = "*.mu|*.muh",
+            .sources = "*.mu|*.muh|*.MU",
             /* What goes to LLVM is meant for the vendor's code generator. */
             .ignored = "-mtgpu|-Od[0-9]|-mathx-*|-fmusa-*|--musa-path=*|--cuda-path=*|-mllvm|-"
                        "mllvm=*|-lmusart_static",
@@ -80,7 +80,7 @@ const struct ls_dialect ls_dialects[LS_VENDOR_COUNT] = {
             .maker = "an NVIDIA",
             .compiler = "lockstep cc",
             .languages = "cu|cuda",
-            .sources = "*.cu",
+            .sources = "*.cu|*.CU",
             .ignored = "--cuda-path=*|-lcudart_static|-lcudadevrt",
             .libraries = "-lcuda|-lcudart",
             .header_folder = "include/cuda",

@@ -51,7 +51,7 @@ language_of(const struct reader *reader, const char *path)
     bool cxx_is_hip =
         reader->request->vendor == LS_AMD && (!cxx_as_hip || strcmp(cxx_as_hip, "0") != 0);
     bool is_hip =
-        ls_matches(path, "*.cu|*.cuh") || (cxx_is_hip && ls_matches(path, "*.cpp|*.cc|*.cxx"));
+        ls_matches(path, "*.cu|*.cuh|*.CU") || (cxx_is_hip && ls_matches(path, "*.cpp|*.cc|*.cxx"));
     for (size_t vendor = 0; !is_hip && vendor < LS_VENDOR_COUNT; vendor++)
         if (ls_matches(path, ls_dialects[vendor].sources))
             ls_die("by its name, %s is for %s. To build it here, put -x cu before it", path,
