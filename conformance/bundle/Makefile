@@ -48,6 +48,7 @@ images = $(patsubst conformance/%,$(image_folder)/%.image,$(basename $(kernels))
 compile = $(CC) -std=gnu11 -fPIC -D_GNU_SOURCE -DLOCKSTEP_VERSION='"$(version)"' -I. $(CFLAGS)
 
 all: $(program) $(modules:%=$(out)/lib/lockstep/conformance/%.so) $(images)
+	@test -d "$(ROOT)" || echo "There is no $(ROOT). If the stack is elsewhere, give ROOT=FOLDER."
 
 program:
 	@echo $(program)
