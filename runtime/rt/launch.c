@@ -4,6 +4,7 @@
 #include "runtime/rt/rt.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 unsigned push_configuration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream)
@@ -85,11 +86,13 @@ ls_cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel, voi
     LS_RT_TRY(ls_rt_function(kernel, &function));
     CUresult result = cuLaunchKernelEx(&converted, function, arguments, NULL);
     /* CUDA 13 no longer has a code of its own for this. */
-    if (__LS_RUNTIME_RELEASE < 13 && result == CUDA_ERROR_INVALID_VALUE && !fits_device(config))
-        return ls_rt_fail(cudaErrorInvalidConfiguration,
-                          "the device cannot run %u x %u x %u blocks of %u x %u x %u threads",
-                          converted.gridDimX, converted.gridDimY, converted.gridDimZ,
-                          converted.blockDimX, converted.blockDimY, converted.blockDimZ);
+    if (__LS_RUNTIME_RELEASE < 13 && result == CUDA_ERROR_INVALID_VALUE) {
+        char reason[256]; /* the driver's, which its next call forgets */
+        snprintf(reason, sizeof reason, "%s", ls_reason());
+        cudaError_t code =
+            fits_device(config) ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
+        return ls_rt_fail(code, "%s", reason);
+    }
     return ls_rt_from(result);
 }
 

@@ -18,6 +18,8 @@ Test(mcc, takes_the_flags_of_musa_projects_and_gives_each_target_its_warp)
             "mcc -Wall -Wextra -mtgpu -Od3 -mllvm -mtgpu-enable-x -fmusa-flush-denormals-to-zero "
             "--offload-arch=mp_31 --cuda-gpu-arch=mp_21 describe.mu -lmusart -o app && ./app"),
         "310 macro 32 lanes 32\n");
+    expect_output(succeeds("LOCKSTEP_LOG=errors ./app"),
+                  "*musaErrorInvalidConfiguration: a block of * more than 1024 threads\n*");
     expect_output(succeeds("LOCKSTEP_DEVICES=mp_21 ./app"), "210 macro 128 lanes 128\n");
     expect_output(succeeds("LOCKSTEP_DEVICES=mp_22 LOCKSTEP_ENGINE=reference ./app"),
                   "210 macro 128 lanes 128\n");

@@ -17,6 +17,7 @@ describe()
 int
 main()
 {
+    describe<<<1, 2048>>>(); // refused, for the log
     describe<<<1, 256>>>();
     return musaDeviceSynchronize();
 }
