@@ -105,7 +105,7 @@ void ls_program_close(struct ls_program *program);
 const struct ls_program_info *ls_program_info(const struct ls_program *program);
 
 /* An entry of the program's list of kernels, with `shared_bytes` filled in; NULL on failure. */
-const struct ls_kernel_info *ls_program_kernel(struct ls_program *program, uint32_t kernel,
+const struct ls_kernel_info *ls_program_kernel(struct ls_program *program, uint32_t index,
                                                struct ls_jit_error *error);
 
 /* Writes the variables' first values into a data segment that is all zero. */

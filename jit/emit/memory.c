@@ -6,6 +6,9 @@
 #include "jit/emit/emitter.h"
 #include "jit/simt/patterns.h"
 
+/* With more rows of a block in a chunk, a gather is as good as a load for each. */
+enum { MOST_ROWS = 4 };
+
 struct access {
     struct ls_emitter *e;
     LLVMValueRef instruction;
@@ -289,28 +292,49 @@ consecutive_if_so(const struct access *access)
 }
 
 static LLVMValueRef
-from_one_address(const struct access *access)
+build_row_of(const struct ls_emitter *e, LLVMValueRef scalar)
 {
-    return ls_splat(access->e,
-                    ls_build_load(access->element, access->starts[0], access->alignment));
+    LLVMValueRef all = ls_splat(e, scalar);
+    return ls_build_slice(all, all, 0, lanes_per_row(e));
 }
 
+static LLVMValueRef
+from_one_address(const struct access *access)
+{
+    unsigned count = access->e->width / access->lanes_per_start;
+    LLVMValueRef results[LS_MAX_LANES];
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef value = ls_build_load(access->element, access->starts[i], access->alignment);
+        results[i] = build_row_of(access->e, value);
+    }
+    return ls_build_concatenation(results, count);
+}
+
+/* One for each row. If there are several, all lanes are active. */
 static LLVMValueRef
 one_address_if_so(const struct access *access)
 {
     struct ls_emitter *e = access->e;
+    unsigned row = lanes_per_row(e), count = e->width / row;
     LLVMValueRef addresses = access->address.parts[0], indices = narrow_indices(access);
-    LLVMValueRef actual = indices ? indices : addresses;
-    LLVMValueRef first = ls_build_first_active(e, actual);
-    LLVMValueRef differs = LLVMBuildICmp(LS_B, LLVMIntNE, actual, ls_splat(e, first), "");
-    if (indices)
-        first = LLVMBuildGEP2(
-            LS_B, access->element, LLVMGetOperand(addresses, 0),
-            (LLVMValueRef[]){LLVMBuildIntCast2(
-                LS_B, first, ls_ir.i64, LLVMIsASExtInst(LLVMGetOperand(addresses, 1)) != NULL, "")},
-            1, "");
+    LLVMValueRef actual = indices ? indices : addresses, guesses[LS_MAX_LANES];
     struct access single = *access;
-    single.starts = &first;
+    single.lanes_per_start = row;
+    single.starts = LS_NEW(LLVMValueRef, count);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef first = i ? LLVMBuildExtractElement(LS_B, actual, ls_i32(i * row), "")
+                               : ls_build_first_active(e, actual);
+        guesses[i] = build_row_of(e, first);
+        if (indices) {
+            bool is_signed = LLVMIsASExtInst(LLVMGetOperand(addresses, 1));
+            LLVMValueRef index = LLVMBuildIntCast2(LS_B, first, ls_ir.i64, is_signed, "");
+            first =
+                LLVMBuildGEP2(LS_B, access->element, LLVMGetOperand(addresses, 0), &index, 1, "");
+        }
+        single.starts[i] = first;
+    }
+    LLVMValueRef differs =
+        LLVMBuildICmp(LS_B, LLVMIntNE, actual, ls_build_concatenation(guesses, count), "");
     return either(access, LLVMBuildNot(LS_B, ls_build_any(ls_build_active(e, differs)), ""),
                   &single, from_one_address, scattered);
 }
@@ -325,7 +349,8 @@ build_access(const struct access *access)
         return either(access, ls_build_is_exact(access->e, access->address), access, affine,
                       lane_by_lane);
     if (pattern == LS_OFTEN_ONE_ADDRESS && !access->value &&
-        lanes_per_row(access->e) == access->e->width)
+        access->e->width / lanes_per_row(access->e) <=
+            (ls_is_full(access->e->mask) ? MOST_ROWS : 1))
         return one_address_if_so(access);
     if (pattern == LS_OFTEN_CONSECUTIVE && access->e->width >= LS_SHORTEST_RUN)
         return consecutive_if_so(access);

@@ -236,6 +236,8 @@ ls_image_module(struct ls_bytes image, struct ls_target target, struct ls_bytes 
         return ls_jit_fail(error, LS_JIT_NO_BINARY,
                            "compressed offload bundles are not supported; rebuild the code with "
                            "Lockstep's hipcc, without --offload-compress");
+    if (starts_with(image, "\xff\xfe") || starts_with(image, "\xfe\xff"))
+        return ls_jit_fail(error, LS_JIT_INVALID_IMAGE, "the text is UTF-16; save it as UTF-8");
     *module = image;
     return true;
 }

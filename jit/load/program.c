@@ -212,7 +212,8 @@ measure(struct ls_program *program, struct ls_kernel_info *info, struct ls_jit_e
 const struct ls_kernel_info *
 ls_program_kernel(struct ls_program *program, uint32_t index, struct ls_jit_error *error)
 {
-    struct ls_kernel_info *info = (struct ls_kernel_info *)&program->description.info.kernels[index];
+    struct ls_kernel_info *info =
+        (struct ls_kernel_info *)&program->description.info.kernels[index];
     struct kernel *kernel = &program->kernels[index];
     if (!kernel->is_measured) {
         pthread_mutex_lock(&kernel->compiling);

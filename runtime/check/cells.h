@@ -55,22 +55,31 @@ ls_is_in_doubt(struct ls_standpoint now, uint32_t thread, uint64_t moment, uint3
     return (moment >= now.horizon) & (moment - now.base >= limit);
 }
 
-/* The bits of word i of a bitmap that lie in [offset, end). */
-LS_INLINE uint64_t
-ls_bits_in_word(uint64_t i, uint64_t offset, uint64_t end)
+/* So that its misses pass while something else is checked. */
+LS_INLINE void
+ls_fetch_run(uint64_t address, uint64_t bytes)
 {
-    uint64_t from = i * 64 < offset ? UINT64_MAX << offset % 64 : UINT64_MAX;
-    return i * 64 + 64 > end ? from & ~(UINT64_MAX << end % 64) : from;
+    __builtin_prefetch((const void *)address);
+    __builtin_prefetch((const void *)(address + bytes - 1));
 }
 
+/* A line that is only read stays in the caches of all cores. */
+LS_INLINE void
+ls_set_bits(uint64_t *word, uint64_t wanted)
+{
+    if (wanted & ~*word)
+        *word |= wanted;
+}
+
+/* The range is not empty. */
 LS_INLINE void
 ls_note_bytes_read(uint64_t *bits, uint64_t offset, uint64_t end)
 {
-    for (uint64_t i = offset / 64; i * 64 < end; i++) {
-        uint64_t wanted = ls_bits_in_word(i, offset, end);
-        if (wanted & ~bits[i])
-            bits[i] |= wanted;
-    }
+    uint64_t *word = bits + offset / 64, *last = bits + (end - 1) / 64;
+    uint64_t wanted = UINT64_MAX << offset % 64;
+    for (; word != last; wanted = UINT64_MAX)
+        ls_set_bits(word++, wanted);
+    ls_set_bits(word, wanted & UINT64_MAX >> -end % 64);
 }
 
 /* 64 lanes of a warp, to be taken apart into runs: `lanes` that lie side by side, or one lane and

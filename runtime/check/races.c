@@ -115,12 +115,20 @@ ls_judge_cells(const struct ls_actor *actor, const struct ls_area *area, struct 
     return racing_thread != UINT32_MAX;
 }
 
+/* The bits of word i of a bitmap that lie in [offset, end). */
+static uint64_t
+bits_in_word(uint64_t i, uint64_t offset, uint64_t end)
+{
+    uint64_t from = i * 64 < offset ? UINT64_MAX << offset % 64 : UINT64_MAX;
+    return i * 64 + 64 > end ? from & ~(UINT64_MAX << end % 64) : from;
+}
+
 /* The first byte in [offset, end) that a reader of the page has read, or `end`. */
 static LS_UNSANITIZED uint64_t
 first_byte_read(const uint64_t *bits, uint64_t offset, uint64_t end)
 {
     for (uint64_t i = offset / 64; i * 64 < end; i++) {
-        uint64_t common = bits[i] & ls_bits_in_word(i, offset, end);
+        uint64_t common = bits[i] & bits_in_word(i, offset, end);
         if (common)
             return i * 64 + (uint64_t)__builtin_ctzll(common);
     }

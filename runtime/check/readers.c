@@ -52,6 +52,7 @@ read_half(struct ls_block_state *block, const struct ls_warp_event *event, struc
         uint64_t address = event->addresses[first + run.lane], bytes = run.lanes * size;
         if (address & misaligned || !ls_area_holds(area, address, bytes))
             return false;
+        ls_fetch_run(address, bytes);
         uint64_t offset = address - area->start, end = offset + bytes;
         const struct ls_page *page = &area->pages[offset / LS_PAGE_BYTES];
         if (page->readers[0].moment == block->phase_first && LS_RELAXED(page->is_defined) &&

@@ -115,6 +115,15 @@ with_count(struct ls_strip strip, size_t count)
     return strip;
 }
 
+/* A tile has a short run in each of many rows, and the next block goes on from where each ends. */
+LS_INLINE void
+fetch_next_cells(struct ls_strip strip, int which)
+{
+    size_t next = strip.first + strip.count;
+    ls_fetch_run((uintptr_t)(strip.all->moments[which] + next), strip.count * sizeof(uint64_t));
+    ls_fetch_run((uintptr_t)(strip.all->who[which] + next), strip.count * sizeof(uint32_t));
+}
+
 /* Within one page. */
 LS_INLINE void
 check_piece(const struct ls_actor *actor, struct ls_area *area, struct ls_strip strip,
@@ -133,10 +142,14 @@ check_piece(const struct ls_actor *actor, struct ls_area *area, struct ls_strip 
         ls_judge_page(actor, area, offset, end, strip.thread - actor->first_thread);
     note_latest(actor->writes ? &page->written : &page->read, actor);
 
-    /* The usual counts get copies of their own, which have no loops. */
     strip = ls_choose_cells(strip, area, offset, end);
+    if (area->kind != LS_AREA_SHARED && strip.count > 1)
+        fetch_next_cells(strip, actor->writes ? LS_LAST_WRITE : LS_FIRST_READ);
+    /* The usual counts get copies of their own, which have no loops. */
     if (strip.count == 1)
         check_cells(actor, area, with_count(strip, 1), was_written, was_read);
+    else if (strip.count == 16)
+        check_cells(actor, area, with_count(strip, 16), was_written, was_read);
     else if (strip.count == 32)
         check_cells(actor, area, with_count(strip, 32), was_written, was_read);
     else
@@ -185,6 +198,7 @@ check_half(const struct ls_actor *actor, const struct ls_bounds *bounds, uint32_
         uint64_t address = event->addresses[first + run.lane], bytes = run.lanes * size;
         if (address & misaligned || address - base >= limit || bytes > limit - (address - base))
             break;
+        ls_fetch_run(address, bytes);
         if (!is_defined && overwrites)
             ls_define_range(area, address, bytes);
         else if (!is_defined && !ls_is_defined(area, address, bytes))

@@ -118,6 +118,32 @@ Test(loading, outlives_bitcode_that_is_cut_or_scrambled)
     }
 }
 
+/* Its kernel reaches a shared array through a call. Another kernel is not valid. */
+static const char *
+run_module_of(int ballast_bytes, int shared_bytes)
+{
+    char declarations[512];
+    snprintf(declarations, sizeof declarations,
+             "@tile = addrspace(3) global [%d x i8] undef\n"
+             "define i32 @callee() {\n  store i32 7, ptr addrspace(3) @tile\n"
+             "  %%seven = load i32, ptr addrspace(3) @tile\n  ret i32 %%seven\n}\n"
+             "define amdgpu_kernel void @other() {\n  %%own = add i32 %%own, 1\n  ret void\n}",
+             shared_bytes);
+    write_kernel(declarations, "call i32 @callee()");
+    return shell("printf '@ballast = addrspace(1) global [%d x i8] c\"%%%ds\"' >>kernel.ll && "
+                 "'%s/llvm-as' -disable-verify kernel.ll && " RUN "kernel.bc",
+                 ballast_bytes, ballast_bytes, LLVM_TOOLS);
+}
+
+Test(loading, reads_only_the_kernels_that_are_used_of_a_large_module)
+{
+    cr_expect_str_eq(run_module_of(400000, 1000), "result 7\n");
+    run_module_of(400000, 100000);
+    EXPECT_OUTPUT("hipErrorInvalid");
+    run_module_of(4, 1000);
+    EXPECT_OUTPUT("the LLVM module is not valid");
+}
+
 /* An entry that is compiled again is a new file. */
 #define LIST_CACHE "ls -i cache"
 

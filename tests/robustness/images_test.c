@@ -33,3 +33,10 @@ Test(images, that_lead_out_of_memory_are_refused, .init = cr_redirect_stderr, .t
     EXPECT_REFUSED(BUNDLE NUMBER("\1\0") NUMBER("\0\0") NUMBER("\0\0") NUMBER("\0\1"));
     EXPECT_REFUSED(BUNDLE NUMBER("\1\20"));
 }
+
+Test(images, in_utf_16_are_named_as_such, .init = cr_redirect_stderr, .timeout = 60)
+{
+    EXPECT_REFUSED("\xff\xfe;\0\n\0");
+    fflush(stderr);
+    cr_expect_stderr_eq_str("lockstep: the text is UTF-16; save it as UTF-8\n");
+}
