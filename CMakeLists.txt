@@ -32,6 +32,13 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 
+# To change a search path at installation CMake pads it with empty entries, and those make the loader
+# search the current folder. So a target is built with the path that it is installed with.
+function(lockstep_install target folder)
+    set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+    install(TARGETS ${target} DESTINATION ${folder} ${ARGN})
+endfunction()
+
 find_package(Threads REQUIRED)
 find_package(Python3 3.11 COMPONENTS Interpreter)
 if(NOT Python3_FOUND)

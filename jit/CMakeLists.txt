@@ -61,7 +61,8 @@ set_target_properties(lockstep-jit lockstep-orc PROPERTIES
     PREFIX "" C_VISIBILITY_PRESET hidden INSTALL_RPATH "" INSTALL_RPATH_USE_LINK_PATH ON
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep)
-install(TARGETS lockstep-jit lockstep-orc DESTINATION lib/lockstep)
+lockstep_install(lockstep-jit lib/lockstep)
+lockstep_install(lockstep-orc lib/lockstep)
 
 add_library(lockstep_jit OBJECT
     load/cache.c load/cache_folder.c

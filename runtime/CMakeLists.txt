@@ -20,7 +20,7 @@ function(lockstep_add_library name script)
     target_compile_options(${name} PRIVATE -fno-semantic-interposition)
     set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script} INSTALL_RPATH "${search_path}"
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-    install(TARGETS ${name} DESTINATION ${folder})
+    lockstep_install(${name} ${folder})
 endfunction()
 
 add_subdirectory(check)

@@ -29,7 +29,7 @@ target_compile_definitions(lockstep_driver PRIVATE LOCKSTEP_CLANG_BUILTINS="${cl
 add_library(openmp_compat STATIC compiler/openmp_compat.c)
 set_target_properties(openmp_compat PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lockstep)
-install(TARGETS openmp_compat DESTINATION lib/lockstep)
+lockstep_install(openmp_compat lib/lockstep)
 
 # `path` is within the prefix.
 function(add_tool target path)
@@ -40,7 +40,7 @@ function(add_tool target path)
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-    install(TARGETS ${target} DESTINATION ${folder})
+    lockstep_install(${target} ${folder})
 endfunction()
 
 function(install_from_build path)

@@ -27,6 +27,14 @@ Test(installed, hipcc_works_even_from_a_folder_with_an_awkward_name)
     expect_output(succeeds("'a, b/bin/lockstep' info"), "* in */a, b\n*");
 }
 
+/* An empty entry in a search path stands for the current folder. */
+Test(installed, nothing_looks_for_libraries_in_the_current_folder)
+{
+    succeeds("find moved \"$BUILD/bin\" \"$BUILD/lib\" -type f ! -name '*-tests' |"
+             "xargs -d '\\n' readelf -d 2>/dev/null | grep -F 'path: [' >paths");
+    expect_output(succeeds("grep -F -e '[:' -e :: -e :] paths || true"), "");
+}
+
 Test(installed, pkg_config_serves_a_c_compiler)
 {
     succeeds("$CC \"$PROGRAMS/load_module.c\" -o load "
