@@ -1,13 +1,11 @@
 /* main.c: `lockstep fuzz`. */
 #include "conformance/fuzz/calls.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -216,8 +214,7 @@ main(int argc, char **argv)
     struct plan plan = {.options = &options, .campaign = ls_allocate_shared(sizeof *plan.campaign)};
     *plan.campaign = (struct campaign){options.folder, (unsigned)options.shrink_seconds,
                                        .most_failures = options.failures};
-    if (options.folder && mkdir(options.folder, 0777) != 0 && errno != EEXIST)
-        ls_die("cannot make %s: %m", options.folder);
+    ls_make_folder_for_findings(plan.campaign);
     plan.setup_count = set_up(&options, plan.setups);
     if (options.record) {
         ls_record_calls(plan.setups, options.seed, options.count, options.record);

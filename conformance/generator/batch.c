@@ -1,9 +1,11 @@
 /* batch.c: see batch.h. */
 #include "conformance/generator/batch.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 uint64_t
 ls_number_from(const char *text, uint64_t least)
@@ -77,6 +79,13 @@ ls_make_trial_of_seed(struct trial *trial, uint64_t seed, enum language language
     ls_generate(kernel, seed);
     settle(kernel, trial, language);
     free(kernel);
+}
+
+void
+ls_make_folder_for_findings(const struct campaign *campaign)
+{
+    if (campaign->folder && mkdir(campaign->folder, 0777) != 0 && errno != EEXIST)
+        ls_die("cannot make %s: %m", campaign->folder);
 }
 
 FILE *

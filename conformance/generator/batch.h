@@ -33,6 +33,7 @@ void ls_print_failure(FILE *out, uint64_t seed, const struct setup *setup,
 /* For a command line. Exits unless the text is a number, and at least `least`. */
 uint64_t ls_number_from(const char *text, uint64_t least);
 
+void ls_make_folder_for_findings(const struct campaign *campaign);
 /* The file for a failure in the campaign's folder, or else the standard output. */
 FILE *ls_open_finding(const struct campaign *campaign, const char *name);
 void ls_close_finding(FILE *out);

@@ -176,6 +176,7 @@ main(int argc, char **argv)
     setenv("LOCKSTEP_DEVICES", "gfx1100,gfx90a", 1);
     struct campaign campaign = {options.folder, options.shrink_seconds,
                                 .most_failures = options.failures};
+    ls_make_folder_for_findings(&campaign);
     if (optind == argc)
         run_seeds(&options, &campaign);
     for (int i = optind; i < argc; i++)

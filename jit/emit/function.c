@@ -7,12 +7,30 @@
 
 enum { FRAME_PARAMETER, SHARED_PARAMETER, MASK_PARAMETER, FIXED_PARAMETERS };
 
+/* Booleans cross a call as bytes. With AVX-512, LLVM fails to pass some vectors of them. */
+static LLVMValueRef
+to_passed(const struct ls_emitter *e, LLVMValueRef vector)
+{
+    if (LLVMTypeOf(vector) != ls_vector_of(e, ls_ir.i1))
+        return vector;
+    return LLVMBuildSExt(LS_B, vector, ls_vector_of(e, ls_ir.i8), "");
+}
+
+static LLVMValueRef
+from_passed(LLVMValueRef vector, LLVMTypeRef scalar)
+{
+    if (scalar != ls_ir.i1)
+        return vector;
+    return LLVMBuildICmp(LS_B, LLVMIntSLT, vector, LLVMConstNull(LLVMTypeOf(vector)), "");
+}
+
 static void
 add_vector_types(const struct ls_emitter *e, LLVMTypeRef type, struct ls_list *types)
 {
     struct ls_list leaves = ls_leaves_of(type);
     for (size_t i = 0; i < leaves.count; i++)
-        ls_list_add(types, ls_vector_of(e, leaves.items[i]));
+        ls_list_add(types,
+                    ls_vector_of(e, leaves.items[i] == ls_ir.i1 ? ls_ir.i8 : leaves.items[i]));
 }
 
 static LLVMValueRef
@@ -40,18 +58,20 @@ ls_emit_call(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *ope
     struct ls_list arguments = {0};
     ls_list_add(&arguments, e->frame);
     ls_list_add(&arguments, e->shared);
-    ls_list_add(&arguments, e->mask);
+    ls_list_add(&arguments, to_passed(e, e->mask));
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
         struct ls_lanes argument = ls_spread(e, operands[i]);
         for (unsigned part = 0; part < argument.count; part++)
-            ls_list_add(&arguments, argument.parts[part]);
+            ls_list_add(&arguments, to_passed(e, argument.parts[part]));
     }
     LLVMValueRef returned =
         ls_build_call(ls_map_get(e->functions, ls_callee(call)), (LLVMValueRef *)arguments.items,
                       (unsigned)arguments.count);
     struct ls_lanes result = ls_new_lanes((struct ls_shape){.kind = LS_VARYING}, LLVMTypeOf(call));
+    struct ls_list leaves = ls_leaves_of(LLVMTypeOf(call));
     for (unsigned i = 0; i < result.count; i++)
-        result.parts[i] = LLVMBuildExtractValue(LS_B, returned, i, "");
+        result.parts[i] =
+            from_passed(LLVMBuildExtractValue(LS_B, returned, i, ""), leaves.items[i]);
     return result;
 }
 
@@ -65,7 +85,10 @@ ls_emit_return(struct ls_emitter *e, LLVMValueRef instruction)
         ls_build_return(NULL, 0);
     } else {
         struct ls_lanes result = ls_spread(e, ls_get(e, LLVMGetOperand(instruction, 0)));
-        ls_build_return(result.parts, result.count);
+        struct ls_list passed = {0};
+        for (unsigned i = 0; i < result.count; i++)
+            ls_list_add(&passed, to_passed(e, result.parts[i]));
+        ls_build_return((LLVMValueRef *)passed.items, result.count);
     }
 }
 
@@ -89,14 +112,15 @@ emit_callee(struct ls_emitter *e, LLVMValueRef source)
     e->function = ls_map_get(e->functions, source);
     begin_body(e);
     e->shared = LLVMGetParam(e->function, SHARED_PARAMETER);
-    e->entry_mask = LLVMGetParam(e->function, MASK_PARAMETER);
+    e->entry_mask = from_passed(LLVMGetParam(e->function, MASK_PARAMETER), ls_ir.i1);
     unsigned next = FIXED_PARAMETERS;
     for (unsigned i = 0; i < LLVMCountParams(source); i++) {
         LLVMValueRef parameter = LLVMGetParam(source, i);
         struct ls_lanes lanes =
             ls_new_lanes(ls_shape_of(e->shapes, parameter), LLVMTypeOf(parameter));
+        struct ls_list leaves = ls_leaves_of(LLVMTypeOf(parameter));
         for (unsigned part = 0; part < lanes.count; part++)
-            lanes.parts[part] = LLVMGetParam(e->function, next++);
+            lanes.parts[part] = from_passed(LLVMGetParam(e->function, next++), leaves.items[part]);
         ls_define(e, parameter, lanes);
     }
     ls_emit_segment(e, e->flow->nodes[0]);

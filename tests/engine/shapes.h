@@ -64,3 +64,35 @@ Test(shapes, an_index_may_pass_the_sign_bit)
     SYNCHRONIZE();
     cr_expect_eq(out[0], (1u << 31) + 1023);
 }
+
+__device__ __noinline__ bool
+count_down(unsigned *calls, int left, bool is_odd)
+{
+    if (left == 0)
+        return is_odd;
+    bool result = count_down(calls, left - 1, !is_odd);
+    calls[threadIdx.x] = calls[threadIdx.x] * 33 + 1;
+    return result;
+}
+
+__global__ void
+count_down_from(unsigned *calls, unsigned *odd, int start)
+{
+    odd[threadIdx.x] = count_down(calls, start + threadIdx.x % 3, false);
+}
+
+Test(shapes, booleans_cross_calls_at_every_width)
+{
+    for (unsigned threads : {1, 2, 4, 8, 16, 32, 64}) {
+        Array<unsigned> calls(threads), odd(threads);
+        for (unsigned t = 0; t < threads; t++)
+            calls[t] = 0;
+        count_down_from<<<1, threads>>>(calls, odd, 1);
+        SYNCHRONIZE();
+        const unsigned expected[] = {1, 34, 1123};
+        for (unsigned t = 0; t < threads; t++) {
+            cr_assert_eq(calls[t], expected[t % 3]);
+            cr_assert_eq(odd[t], (1 + t % 3) % 2);
+        }
+    }
+}
