@@ -29,7 +29,7 @@ add_library(lockstep_compiler STATIC
     debug/adapt_debug_info.c debug/declare_gpu_variables.c debug/nodes.c debug/park_threads.c
     debug/pin_source.c
     emit/arithmetic.c emit/atomics.c emit/chunks.c emit/composite.c emit/control.c emit/function.c
-    emit/gang.c emit/homes.c
+    emit/division.c emit/gang.c emit/homes.c
     emit/instruction.c emit/lane_loop.c emit/lanes.c emit/memory.c emit/primitive.c
     emit/probe.c emit/narrow_gathers.c emit/ranges.c emit/tuples.c emit/widen_masks.c
     front/define_arithmetic.c front/expand_memory.c front/extract_kernel.c

@@ -54,44 +54,6 @@ emit_intrinsic(struct ls_emitter *e, LLVMValueRef call, const struct ls_lanes *o
     return result;
 }
 
-/* x86 has no vector division of integers. Up to 32 bits, doubles give the exact quotient. So does
- * a reciprocal that is a shade too large, since a quotient is never within 2^-32 of the next whole
- * number up, in proportion. */
-static LLVMValueRef
-build_division(const struct ls_emitter *e, LLVMValueRef division, LLVMValueRef a, LLVMValueRef b)
-{
-    LLVMOpcode opcode = ls_opcode(division);
-    LLVMTypeRef type = LLVMTypeOf(a), real = ls_vector_of(e, ls_ir.f64);
-    if (LLVMGetIntTypeWidth(LLVMGetElementType(type)) > 32)
-        return LLVMBuildBinOp(LS_B, opcode, a,
-                              LLVMBuildSelect(LS_B, e->mask, b, ls_integer(type, 1), ""), "");
-    bool is_signed = opcode == LLVMSDiv || opcode == LLVMSRem;
-    LLVMOpcode to_real = is_signed ? LLVMSIToFP : LLVMUIToFP;
-    LLVMValueRef ratio = LLVMBuildCast(LS_B, to_real, a, real, "");
-    if (ls_is_uniform(e->shapes, LLVMGetOperand(division, 1))) {
-        LLVMValueRef divisor = LLVMBuildExtractElement(LS_B, b, ls_i32(0), "");
-        LLVMValueRef reciprocal =
-            LLVMBuildFDiv(LS_B, LLVMConstReal(ls_ir.f64, 1 + 0x1p-48),
-                          LLVMBuildCast(LS_B, to_real, divisor, ls_ir.f64, ""), "");
-        ratio = LLVMBuildFMul(LS_B, ratio, ls_splat(e, reciprocal), "");
-    } else {
-        ratio = LLVMBuildFDiv(LS_B, ratio, LLVMBuildCast(LS_B, to_real, b, real, ""), "");
-    }
-    LLVMValueRef quotient =
-        LLVMBuildCast(LS_B, is_signed ? LLVMFPToSI : LLVMFPToUI, ratio, type, "");
-    if (opcode == LLVMSDiv || opcode == LLVMUDiv)
-        return quotient;
-    return LLVMBuildSub(LS_B, a, LLVMBuildMul(LS_B, quotient, b, ""), "");
-}
-
-static bool
-is_risky_division(LLVMValueRef instruction)
-{
-    LLVMOpcode opcode = ls_opcode(instruction);
-    return (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem) &&
-           !LLVMIsAConstantInt(LLVMGetOperand(instruction, 1));
-}
-
 /* A gather is fastest with a scalar base, so uniform steps are folded into that. */
 static LLVMValueRef
 build_address(const struct ls_emitter *e, LLVMValueRef gep, const struct ls_lanes *operands)
@@ -136,8 +98,8 @@ build_leaf(const struct ls_emitter *e, LLVMValueRef instruction, LLVMValueRef *v
     default:
         if (LLVMIsACastInst(instruction))
             return LLVMBuildCast(LS_B, opcode, vectors[0], type, "");
-        if (is_risky_division(instruction))
-            return build_division(e, instruction, vectors[0], vectors[1]);
+        if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem)
+            return ls_build_division(e, instruction, vectors[0], vectors[1]);
         return LLVMBuildBinOp(LS_B, opcode, vectors[0], vectors[1], "");
     }
 }

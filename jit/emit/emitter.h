@@ -150,6 +150,10 @@ void ls_finish_walk(struct ls_walk *walk);
 /* ranges.c: a scalar that implies that the condition has this outcome in all lanes, or NULL. */
 LLVMValueRef ls_build_settled(const struct ls_emitter *e, LLVMValueRef condition, bool outcome);
 
+/* division.c */
+LLVMValueRef ls_build_division(const struct ls_emitter *e, LLVMValueRef division, LLVMValueRef a,
+                               LLVMValueRef b);
+
 /* gang.c */
 
 /* For the gang that begins at the current chunk. Unless it returns NULL, the gang may disband, and

@@ -43,6 +43,33 @@ Test(arithmetic, division_is_exact_and_never_traps)
 }
 
 __global__ void
+split_index(unsigned long long *out, unsigned long long first, unsigned long long columns)
+{
+    unsigned long long i = first + threadIdx.x;
+    if (threadIdx.x % 5 != 4) {
+        out[threadIdx.x] = i / columns;
+        out[64 + threadIdx.x] = i % columns;
+        out[128 + threadIdx.x] = i % 1000;
+    }
+}
+
+Test(arithmetic, long_division_is_exact_on_both_sides_of_an_int)
+{
+    const unsigned long long edges[] = {1, 49, INT_MAX - 40u, 1ull << 31, (1ull << 32) - 9, ~0ull};
+    Array<unsigned long long> out(192);
+    for (unsigned long long first : edges)
+        for (unsigned long long columns : edges) {
+            split_index<<<1, 64>>>(out, first, columns);
+            SYNCHRONIZE();
+            for (unsigned t = 0; t < 64; t += t % 5 == 3 ? 2 : 1) {
+                cr_assert_eq(out[t], (first + t) / columns);
+                cr_assert_eq(out[64 + t], (first + t) % columns);
+                cr_assert_eq(out[128 + t], (first + t) % 1000);
+            }
+        }
+}
+
+__global__ void
 convert_and_shift(const float *in, int *as_signed, unsigned *as_unsigned, unsigned *shifted)
 {
     as_signed[threadIdx.x] = int(in[threadIdx.x]);
