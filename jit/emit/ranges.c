@@ -18,11 +18,10 @@ static bool
 find_lanes(const struct ls_emitter *e, LLVMValueRef value, struct ls_lanes *lanes)
 {
     const struct ls_lanes *known = ls_map_get(&e->values, value);
-    if (known)
-        *lanes = *known;
-    else if (LLVMIsAConstantInt(value))
-        *lanes = ls_single(LS_UNIFORM, LLVMTypeOf(value), value);
-    return known || LLVMIsAConstantInt(value);
+    if (!known && !LLVMIsAConstantInt(value))
+        return false;
+    *lanes = known ? *known : ls_single(LS_UNIFORM, LLVMTypeOf(value), value);
+    return true;
 }
 
 static LLVMValueRef

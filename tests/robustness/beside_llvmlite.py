@@ -18,7 +18,9 @@ def use_llvmlite() -> None:
     machine = llvm.Target.from_default_triple().create_target_machine()
     with llvm.create_mcjit_compiler(llvm.parse_assembly(SOURCE), machine) as engine:
         engine.finalize_object()
-        double = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(engine.get_function_address("double"))
+        double = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(
+            engine.get_function_address("double")
+        )
         print("llvmlite:", double(21), flush=True)
 
 

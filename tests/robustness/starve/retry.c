@@ -64,10 +64,9 @@ call(const struct function *function, ALL(WORD, REAL))
 /* Their numbers are octal. */
 #define ROW(each, n)                                                                               \
     each(n##0) each(n##1) each(n##2) each(n##3) each(n##4) each(n##5) each(n##6) each(n##7)
+#define FOUR_ROWS(each, a, b, c, d) ROW(each, a) ROW(each, b) ROW(each, c) ROW(each, d)
 #define SQUARE(each, n)                                                                            \
-    ROW(each, n##0)                                                                                \
-    ROW(each, n##1) ROW(each, n##2) ROW(each, n##3) ROW(each, n##4) ROW(each, n##5)                \
-        ROW(each, n##6) ROW(each, n##7)
+    FOUR_ROWS(each, n##0, n##1, n##2, n##3) FOUR_ROWS(each, n##4, n##5, n##6, n##7)
 #define DEFINE(n)                                                                                  \
     static long stand_in_##n(ALL(WORD, REAL))                                                      \
     {                                                                                              \
