@@ -2,6 +2,7 @@
  *
  * Code is specialised on the block's shape. After MAX_SHAPES of those, further shapes share
  * general code, so that a sweep over block sizes does not compile for ever. */
+#include "base/tuning.h"
 #include "jit/load/load.h"
 #include "jit/ptx/text.h"
 
@@ -61,6 +62,35 @@ out_of_memory(struct ls_jit_error *error)
     return ls_jit_fail(error, LS_JIT_NO_MEMORY, "out of memory while loading device code");
 }
 
+static bool
+compile(const struct ls_program *program, const struct ls_options *options, const char *kernel,
+        struct ls_writer *result, struct ls_jit_error *error)
+{
+    int connection;
+    if (!ls_request_send(options, kernel, program->module, &connection, error))
+        return false;
+    if (!options->describe)
+        ls_linker(error); /* loads LLVM here while the compiler works there */
+    return ls_request_finish(connection, options, result, error);
+}
+
+/* LLVM's code generator crashes on about one random kernel in 10,000, and plainer code avoids that.
+ * Whoever has chosen the optimisations wants to see the failure. */
+static bool
+compile_plainly(const struct ls_program *program, struct ls_options options, const char *kernel,
+                struct ls_writer *result, struct ls_jit_error *error)
+{
+    if (error->code != LS_JIT_INTERNAL || options.describe || options.reference || options.tuning)
+        return false;
+    fprintf(stderr, "lockstep: %s; compiling %s again, with fewer optimisations\n", error->text,
+            kernel);
+    options.tuning = LS_NEVER(LS_OPTIMIZATION_COUNT) - 1;
+    if (options.instruction_set == LS_ISA_AVX512)
+        options.instruction_set = LS_ISA_AVX2;
+    result->size = 0;
+    return compile(program, &options, kernel, result, error);
+}
+
 /* From the cache, or else from the compiler. */
 static bool
 obtain(const struct ls_program *program, const struct ls_options *options, const char *kernel,
@@ -71,12 +101,8 @@ obtain(const struct ls_program *program, const struct ls_options *options, const
         return true;
     if (result->failed)
         return out_of_memory(error);
-    int connection;
-    if (!ls_request_send(options, kernel, program->module, &connection, error))
-        return false;
-    if (!options->describe)
-        ls_linker(error); /* loads LLVM here while the compiler works there */
-    if (!ls_request_finish(connection, options, result, error))
+    if (!compile(program, options, kernel, result, error) &&
+        !compile_plainly(program, *options, kernel, result, error))
         return false;
     ls_cache_store(key, result);
     return true;

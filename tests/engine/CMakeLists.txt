@@ -8,6 +8,8 @@ foreach(architecture gfx1100 gfx90a)
 endforeach()
 lockstep_add_test(engine_reference COMMAND ${engine_gfx1100_PATH} -j1 TIMEOUT 300
     ENVIRONMENT LOCKSTEP_ENGINE=reference)
+lockstep_add_test(engine_avx2 COMMAND ${engine_gfx1100_PATH} -j1 TIMEOUT 300
+    ENVIRONMENT LOCKSTEP_ISA=avx2)
 lockstep_add_test(engine_baseline_one_thread COMMAND ${engine_gfx1100_PATH} -j1 TIMEOUT 300
     ENVIRONMENT LOCKSTEP_ISA=baseline LOCKSTEP_THREADS=1)
 

@@ -96,3 +96,24 @@ Test(shapes, booleans_cross_calls_at_every_width)
         }
     }
 }
+
+__global__ void
+sum_fields(int *out, const int4 *in)
+{
+    int4 v = in[threadIdx.x];
+    int t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+    out[t] = v.x + v.y + v.z + v.w + __builtin_amdgcn_readfirstlane(t);
+}
+
+// For AVX2, LLVM 22 crashes on the optimised form of this.
+Test(shapes, a_kernel_runs_even_if_llvm_fails_at_first)
+{
+    Array<int> out(18);
+    Array<int4> in(2);
+    in[0] = {1, 2, 3, 4};
+    in[1] = {10, 20, 30, 40};
+    sum_fields<<<1, dim3(2, 3, 3)>>>(out, in);
+    SYNCHRONIZE();
+    for (int t = 0; t < 18; t++)
+        cr_assert_eq(out[t], t % 2 ? 100 : 10);
+}
