@@ -43,13 +43,15 @@ sleeps_for_good(const char *thread)
     return timeout == 0;
 }
 
+/* No kernel waits on the checker's findings, or on clang's counts of coverage. */
 static bool
 shares_memory(void)
 {
     FILE *maps = fopen("/proc/self/maps", "re");
     bool shares = !maps;
     for (char line[512]; !shares && fgets(line, sizeof line, maps);)
-        shares = strstr(line, " rw-s ") && !strstr(line, "/lockstep-check.");
+        shares = strstr(line, " rw-s ") && !strstr(line, "/lockstep-check.") &&
+                 !strstr(line, ".profraw");
     if (maps)
         fclose(maps);
     return shares;
