@@ -34,7 +34,7 @@ Test(faults, a_wild_read_names_its_line_and_thread)
 {
     Array<int> out(4 * 65);
     Array<long> index(4 * 65);
-    index[2 * 65 + 3 * 13 + 6] = 1l << 60;
+    index[2 * 65 + 3 * 13 + 6] = 1l << 52; // AArch64 would ignore the top byte
     gather<<<4, dim3(13, 5)>>>(out, index);
     expect_report(hipErrorIllegalAddress, gather_line,
                   {"4-byte read", "out[i] = out[index[i]];",

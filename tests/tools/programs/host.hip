@@ -50,6 +50,10 @@ on_interrupt(int /*number*/)
 static void *
 press_until_stopped(void *once)
 {
+    // If the handler ran on this thread and called exit, nobody would press again.
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
     while (!gate->reached)
         sched_yield();
     kill(getpid(), SIGINT);
