@@ -5,6 +5,7 @@
 #include "tools/common/tool.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -165,8 +166,8 @@ static void
 build_fence_before(LLVMModuleRef module, LLVMValueRef place, LLVMValueRef atomic)
 {
     enum { SHARED_SPACE = 3 };
-    bool is_shared =
-        LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(atomic, 0))) == SHARED_SPACE;
+    LLVMValueRef address = LLVMGetOperand(atomic, LLVMIsAStoreInst(atomic) ? 1 : 0);
+    bool is_shared = LLVMGetPointerAddressSpace(LLVMTypeOf(address)) == SHARED_SPACE;
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context_of(atomic));
     LLVMPositionBuilderBefore(builder, place);
     LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(atomic));
@@ -175,18 +176,23 @@ build_fence_before(LLVMModuleRef module, LLVMValueRef place, LLVMValueRef atomic
     LLVMDisposeBuilder(builder);
 }
 
-/* LLVM writes an atomic update as relaxed, whatever order it has. */
+/* LLVM writes an atomic update as relaxed, whatever order it has. LLVM 19 cannot write a load or a
+ * store that has one. */
 static void
-keep_order(LLVMModuleRef module, LLVMValueRef update)
+keep_order(LLVMModuleRef module, LLVMValueRef access)
 {
-    LLVMAtomicOrdering order = LLVMIsAAtomicRMWInst(update) ? LLVMGetOrdering(update)
-                               : LLVMIsAAtomicCmpXchgInst(update)
-                                   ? LLVMGetCmpXchgSuccessOrdering(update)
+    bool must_relax =
+        LLVM_VERSION_MAJOR < 22 && (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access));
+    LLVMAtomicOrdering order = must_relax || LLVMIsAAtomicRMWInst(access) ? LLVMGetOrdering(access)
+                               : LLVMIsAAtomicCmpXchgInst(access)
+                                   ? LLVMGetCmpXchgSuccessOrdering(access)
                                    : LLVMAtomicOrderingNotAtomic;
     if (order >= LLVMAtomicOrderingRelease)
-        build_fence_before(module, update, update);
+        build_fence_before(module, access, access);
     if (order >= LLVMAtomicOrderingAcquire && order != LLVMAtomicOrderingRelease)
-        build_fence_before(module, LLVMGetNextInstruction(update), update);
+        build_fence_before(module, LLVMGetNextInstruction(access), access);
+    if (must_relax && order >= LLVMAtomicOrderingAcquire)
+        LLVMSetOrdering(access, LLVMAtomicOrderingMonotonic);
 }
 
 void
