@@ -74,7 +74,8 @@ Test(atomics, bits_wrapping_counters_and_swaps)
 __device__ static int
 space_of(const void *pointer)
 {
-    return __builtin_amdgcn_is_shared(pointer) + 2 * __builtin_amdgcn_is_private(pointer);
+    const auto *flat = (const __attribute__((address_space(0))) void *)pointer; // for clang 19
+    return __builtin_amdgcn_is_shared(flat) + 2 * __builtin_amdgcn_is_private(flat);
 }
 
 Test(memory, a_pointer_knows_its_space)

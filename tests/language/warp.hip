@@ -92,8 +92,10 @@ Test(warp, masks_select_among_lanes_that_run_together)
     EXPECT_EACH(COUNT, __match_all_sync(same_parity(i), i % 2 * i, &i), WHERE(t % 2 + i % 2 == 0));
     EXPECT_EACH(COUNT, __reduce_add_sync(same_parity(i), i % lanes),
                 lanes / 2 * (lanes / 2 - 1 + i % 2));
+#if __clang_major__ >= 22
     EXPECT_ACTIVE(__builtin_amdgcn_wave_reduce_max_u32(i % lanes, 0),
                   63 - __builtin_clzll(WHERE(is_active(t))));
+#endif
 }
 
 Test(warp, permutes_send_and_swizzles_follow_their_pattern)
