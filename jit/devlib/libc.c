@@ -64,3 +64,16 @@ void __ockl_dm_dealloc(uint64_t address)
 
 void *malloc(size_t bytes) { return (void *)__ockl_dm_alloc(bytes); }
 void free(void *pointer) { __ockl_dm_dealloc((uintptr_t)pointer); }
+
+/* Clang 19 makes calls of these from their builtins. An infinity has no fraction. */
+double modf(double x, double *whole)
+{
+    *whole = __builtin_trunc(x);
+    return __builtin_copysign(x == *whole ? 0 : x - *whole, x);
+}
+
+float modff(float x, float *whole)
+{
+    *whole = __builtin_truncf(x);
+    return __builtin_copysignf(x == *whole ? 0 : x - *whole, x);
+}

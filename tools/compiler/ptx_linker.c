@@ -16,6 +16,7 @@
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,6 +99,20 @@ make_machine(const char *architecture)
                                    LLVMCodeGenLevelNone, LLVMRelocDefault, LLVMCodeModelDefault);
 }
 
+/* LLVM 19 puts the labels of its debug information even in the middle of a call. */
+static void
+write_ptx(const char *path, const char *text, size_t size)
+{
+    FILE *out = ls_open_output(path, "we");
+    for (const char *line = text, *end = text + size, *next; line < end; line = next) {
+        next = memchr(line, '\n', (size_t)(end - line));
+        next = next ? next + 1 : end;
+        if (LLVM_VERSION_MAJOR >= 22 || !ls_after(line, "$L__tmp"))
+            fwrite(line, 1, (size_t)(next - line), out);
+    }
+    ls_close_output(out, path);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -128,7 +143,9 @@ main(int argc, char **argv)
     ls_finish_for_ptx(module);
 
     char *message;
-    if (LLVMTargetMachineEmitToFile(machine, module, output, LLVMAssemblyFile, &message))
+    LLVMMemoryBufferRef text;
+    if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMAssemblyFile, &message, &text))
         ls_die("cannot write %s: %s", output, message);
+    write_ptx(output, LLVMGetBufferStart(text), LLVMGetBufferSize(text));
     return 0;
 }
