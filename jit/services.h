@@ -33,4 +33,7 @@ struct ls_multi_grid {
     uint64_t *arrivals;             /* at barriers, counted by all grids together; starts at 0 */
 };
 
+/* Set in `arrivals` by a grid that has failed, for which the others would wait for ever. */
+#define LS_GRID_FAILED (1ull << 63)
+
 #endif

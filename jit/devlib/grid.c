@@ -39,9 +39,12 @@ void __ockl_multi_grid_sync(void)
         struct ls_multi_grid grids = launch();
         if (grids.count > 1) {
             uint64_t earlier = __atomic_fetch_add(grids.arrivals, 1, __ATOMIC_ACQ_REL);
-            uint64_t all = (earlier / grids.count + 1) * grids.count;
-            while (__atomic_load_n(grids.arrivals, __ATOMIC_ACQUIRE) < all)
+            uint64_t all = ((earlier & ~LS_GRID_FAILED) / grids.count + 1) * grids.count, seen;
+            while ((seen = __atomic_load_n(grids.arrivals, __ATOMIC_ACQUIRE)) < all)
                 ls_yield();
+            if ((seen & ~LS_GRID_FAILED) < all)
+                ls_service(LS_SERVICE_TRAP, (uintptr_t)"the grid on another device has failed", 0,
+                           0, 0);
         }
     }
     ls_grid_barrier();

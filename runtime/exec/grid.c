@@ -127,6 +127,8 @@ ls_exec_run(const struct ls_grid *grid)
     ls_pool_run(share_run, &run, alone ? 0 : run.block_count - 1);
     ls_end_listening(&run);
 
+    if (run.failed && grid->multi_grid)
+        __atomic_fetch_or(grid->multi_grid->arrivals, LS_GRID_FAILED, __ATOMIC_RELAXED);
     if (run.printed)
         fflush(stdout);
     if (!run.failed || run.incident.is_explained)

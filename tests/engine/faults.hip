@@ -3,6 +3,7 @@
 
 #include <criterion/redirect.h>
 #include <csignal>
+#include <hip/hip_cooperative_groups.h>
 #include <string>
 
 static void
@@ -130,6 +131,29 @@ Test(faults, a_bad_function_pointer_is_named)
 {
     call<<<1, 1>>>(nullptr);
     expect_report(hipErrorLaunchFailure, 0, {"invalid function pointer"});
+}
+
+__global__ void
+leave_the_others_waiting()
+{
+    const auto grids = cooperative_groups::this_multi_grid();
+    if (grids.grid_rank() == 1)
+        __builtin_trap();
+    grids.sync();
+}
+
+Test(faults, a_grid_does_not_wait_for_one_that_has_failed)
+{
+    setenv("LOCKSTEP_DEVICES", "gfx1100,gfx1100", true);
+    hipLaunchParams launches[2];
+    for (int device = 1; device >= 0; device--) {
+        launches[device] = {
+            (void *)leave_the_others_waiting, dim3(1), dim3(1), nullptr, 0, nullptr};
+        cr_assert_eq(hipSetDevice(device), hipSuccess);
+        cr_assert_eq(hipStreamCreate(&launches[device].stream), hipSuccess);
+    }
+    (void)hipLaunchCooperativeKernelMultiDevice(launches, 2, 0);
+    expect_report(hipErrorLaunchFailure, 0, {"the grid on another device has failed"});
 }
 
 static void
