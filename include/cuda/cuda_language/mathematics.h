@@ -54,8 +54,13 @@ typedef __SIZE_TYPE__ size_t;
 #define max __clang_max
 #define __frsqrt_rn __clang_frsqrt_rn
 // clang-format off
+// PTX hands the device library generic pointers. Clang 19's headers would make them local ones.
+#if defined(__NVPTX__) && __clang_major__ < 22
+#define address_space(number) address_space(0)
+#endif
 #include <__clang_hip_libdevice_declares.h>
 #include <__clang_hip_math.h>
+#undef address_space
 #undef __frsqrt_rn
 #include <__clang_hip_stdlib.h>
 
